@@ -1,6 +1,7 @@
 // A field element in eight 32-bit limbs: the GPU's, and the portable CPU path's.
 #pragma once
 
+#include "arith/divsteps.hpp"
 #include "arith/fold_25519.hpp"
 #include "arith/fold_secp256k1.hpp"
 
@@ -43,5 +44,11 @@ struct Field32 {
   }
   SV_HOT Field32 square(const Field32& a) { return {Folding<P>::square(a.value)}; }
 };
+
+// In place of power.hpp's, which suits fields that have many lanes.
+template <class P>
+SV_OUTLINE Field32<P> inverse(Field32<P> a) {
+  return Divsteps<P>::invert(a);
+}
 
 }  // namespace sv

@@ -25,7 +25,7 @@ SV_INLINE F power_secp256k1_head(const F& a, const F& ones_2) {
   return append(ones_223, 23, ones_22);
 }
 
-// a^(p - 2), so zero gives zero. About 255 squarings and 15 products.
+// a^(p - 2), so zero gives zero. About 255 squarings and 15 products. Field32 has its own way.
 template <FieldElement F>
 SV_OUTLINE F inverse(F a) {
   const F ones_2 = append(a, 1, a);
