@@ -9,13 +9,21 @@ namespace sv {
 
 template <>
 struct Folding<PrimeSecp256k1> {
+  // Once in 10^9 the two low limbs cannot take what a carry is worth. Should that go round again,
+  // it leaves less than fold, and they have room for another.
   SV_INLINE static U256 add(U256 a, const U256& b) {
     const u32 carry = add_limbs<8>(a.limb, b.limb);
     const u32 folded[2] = {carry * 977, carry};
-    return add_short(a, folded);
+    if (add_limbs<2>(a.limb, folded) != 0) [[unlikely]] {
+      const u32 rest[8] = {0, 0, 1};
+      const u32 again = add_limbs<8>(a.limb, rest);
+      const u32 folded_again[2] = {again * 977, again};
+      add_limbs<2>(a.limb, folded_again);
+    }
+    return a;
   }
 
-  // As add_short. A second borrow leaves at least 2^256 - fold, whose low limbs can pay for it.
+  // Likewise; a second borrow leaves at least 2^256 - fold, whose low limbs can pay for it.
   SV_INLINE static U256 subtract(U256 a, const U256& b) {
     const u32 borrow = subtract_limbs<8>(a.limb, b.limb);
     const u32 folded[2] = {borrow & 977, borrow & 1};
@@ -42,20 +50,6 @@ struct Folding<PrimeSecp256k1> {
   }
 
  private:
-  // For an addend whose last limb is below 4, so that once in 10^9 a carry goes beyond it. Should
-  // that go round, it leaves less than the addend, and the same limbs have room for its fold.
-  template <int Limbs>
-  SV_INLINE static U256 add_short(U256 a, const u32 (&addend)[Limbs]) {
-    if (add_limbs<Limbs>(a.limb, addend) != 0) [[unlikely]] {
-      u32 rest[8] = {};
-      rest[Limbs] = 1;
-      const u32 again = add_limbs<8>(a.limb, rest);
-      const u32 folded[Limbs] = {again * 977, again};
-      add_limbs<Limbs>(a.limb, folded);
-    }
-    return a;
-  }
-
   // low + high * fold in 8 limb products, and then the same for the top that this leaves.
   SV_INLINE static U256 reduce(U512 wide) {
     u32* low = wide.limb;
@@ -63,16 +57,26 @@ struct Folding<PrimeSecp256k1> {
     u32 odd[8];
     SV_UNROLL
     for (int i = 0; i < 8; i++) odd[i] = high[i];
+    const u32 highest = high[7];
     const u32 even_carry = multiply_add_row<4>(low, high, 977);
-    u32 top_high = multiply_add_row<4>(odd, high + 1, 977);
+    multiply_add_row<4>(odd, high + 1, 977);
     low[8] = even_carry;
-    top_high += add_limbs<8>(low + 1, odd);
+    add_limbs<8>(low + 1, odd);
 
-    const u32 top_low = low[8];  // (top_high : top_low) <= fold
-    const u64 first = u64{top_low} * 977;
-    const u64 second = (first >> 32) + top_low + top_high * 977;
-    const u32 folded[3] = {low_half(first), low_half(second), high_half(second) + top_high};
-    return add_short({{low[0], low[1], low[2], low[3], low[4], low[5], low[6], low[7]}}, folded);
+    // The two carries just dropped are worth 2^32 of the top. As the top is `highest` plus at most
+    // 979, it shows when there was one, once in 10^7: it has wrapped to less than `highest`.
+    const u32 top = low[8];
+    const u32 folded[2] = {top, multiply_add_row<1>(low, &top, 977)};
+    const u32 carry = add_limbs<2>(low + 1, folded);
+    U256 result{{low[0], low[1], low[2], low[3], low[4], low[5], low[6], low[7]}};
+    if (carry != 0 || top < highest) [[unlikely]] {
+      const u32 lost = top < highest ? 1 : 0;
+      const u32 rest[8] = {0, lost * 977, lost, carry};
+      const u32 again = add_limbs<8>(result.limb, rest);
+      const u32 folded_again[8] = {again * 977, again};
+      add_limbs<8>(result.limb, folded_again);  // going round has left less than 2^97
+    }
+    return result;
   }
 };
 

@@ -61,10 +61,6 @@ SV_INLINE u32 add_limbs(u32* r, const u32* b) {
     asm("add.cc.u32 %1,%1,%3; addc.cc.u32 %2,%2,%4; addc.u32 %0,0,0;"
         : "=r"(carry), "+r"(r[0]), "+r"(r[1])
         : "r"(b[0]), "r"(b[1]));
-  } else if constexpr (Limbs == 3) {
-    asm("add.cc.u32 %1,%1,%4; addc.cc.u32 %2,%2,%5; addc.cc.u32 %3,%3,%6; addc.u32 %0,0,0;"
-        : "=r"(carry), "+r"(r[0]), "+r"(r[1]), "+r"(r[2])
-        : "r"(b[0]), "r"(b[1]), "r"(b[2]));
   } else if constexpr (Limbs == 8) {
     asm("add.cc.u32 %1,%1,%9;   addc.cc.u32 %2,%2,%10; addc.cc.u32 %3,%3,%11;"
         "addc.cc.u32 %4,%4,%12; addc.cc.u32 %5,%5,%13; addc.cc.u32 %6,%6,%14;"
