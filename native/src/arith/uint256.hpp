@@ -197,7 +197,8 @@ SV_INLINE void write_bytes(u8* to, const Bytes32<u32>& bytes) {
     reinterpret_cast<u32*>(to + lead)[i] = __funnelshift_r(raw.limb[i], raw.limb[i + 1], 8 * lead);
   }
   SV_UNROLL
-  for (u32 i = 0; i < 4; i++) to[i < lead ? i : 28 + i] = raw.limb[i < lead ? 0 : 7] >> 8 * i;
+  for (u32 i = 0; i < 4; i++)
+    to[i < lead ? i : 28 + i] = (i < lead ? raw.limb[0] : raw.limb[7]) >> 8 * i;
 #else
   memcpy(to, &raw, sizeof raw);
 #endif
