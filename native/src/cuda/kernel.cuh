@@ -14,18 +14,28 @@ struct BlockShape {
   bool in_step = false;  // the warps run together, and so share each fetch of instructions
 };
 
+// Warps in step also wait for memory together. Further blocks, out of step, fill those gaps.
 constexpr BlockShape shape_for(Footprint footprint) {
-  if (footprint == Footprint::long_code) return {384, 1, true};
-  return {128, footprint == Footprint::many_values ? 3U : 4U};
+  switch (footprint) {
+    case Footprint::many_values:
+      return {128, 3};
+    case Footprint::long_code:
+      return {256, 2, true};
+    case Footprint::both:
+      return {384, 1, true};
+    case Footprint::both_and_table:
+      return {128, 3, true};
+    default:
+      return {128, 4};
+  }
 }
 
-// Products invert often, so many threads share each inversion.
 template <class Kernel>
 inline constexpr BlockShape shape_of{256, 1};
 template <>
-inline constexpr BlockShape shape_of<FixedBaseProducts>{256, 2};
+inline constexpr BlockShape shape_of<FixedBaseProducts> = shape_for(Footprint::long_code);
 template <>
-inline constexpr BlockShape shape_of<VariableBaseProducts>{384, 1};
+inline constexpr BlockShape shape_of<VariableBaseProducts> = shape_for(Footprint::long_code);
 template <class Scheme>
 inline constexpr BlockShape shape_of<Search<Scheme>> = shape_for(Scheme::Source::costs.footprint);
 

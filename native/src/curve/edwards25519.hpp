@@ -42,16 +42,14 @@ struct Edwards25519 {
     return {zz * f * ((p.x + p.y) * (q.x + q.y) - xx - yy), zz * g * (yy + xx), f * g};
   }
 
-  // The top window, where a sum starts, holds x, y, xy. The others hold (y + x) / 2, (y - x) / 2
-  // and d xy: half the usual values, which saves each addition a doubling.
-  template <FieldElement F, class Mask>
-  SV_INLINE static void make_entry(F (&entry)[entry_size], const Affine<F>& p, const Mask& top) {
+  // (y + x) / 2, (y - x) / 2 and x y. The halves save each addition a doubling.
+  template <FieldElement F>
+  SV_INLINE static void make_entry(F (&entry)[entry_size], const Affine<F>& p) {
     const F half =
         constant<F>(hex("3ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7"));
-    const F xy = p.x * p.y, mean = (p.y + p.x) * half;
-    entry[0] = F::select(top, p.x, mean);
-    entry[1] = F::select(top, p.y, mean - p.x);
-    entry[2] = F::select(top, xy, xy * d<F>());
+    entry[0] = (p.y + p.x) * half;
+    entry[1] = entry[0] - p.x;
+    entry[2] = p.x * p.y;
   }
 };
 

@@ -54,8 +54,8 @@ struct Secp256k1 {
                    q.x * p.z + p.x);
   }
 
-  template <FieldElement F, class Mask>
-  SV_INLINE static void make_entry(F (&entry)[entry_size], const Affine<F>& p, const Mask&) {
+  template <FieldElement F>
+  SV_INLINE static void make_entry(F (&entry)[entry_size], const Affine<F>& p) {
     entry[0] = p.x;
     entry[1] = p.y;
   }

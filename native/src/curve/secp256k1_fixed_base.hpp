@@ -40,8 +40,7 @@ SV_INLINE Xyzz<F> sum_windows(const WindowTable& table,
                               const Uint256<typename Worker::Word>& scalar,
                               const Affine<U256>* addend = nullptr) {
   Digits<Secp256k1, Worker> digits(table, scalar);
-  const Affine<F> top = read_entry<F>(
-      table, Digit<typename Worker::Word>{digits.top(), MaskOf<typename Worker::Word>{}});
+  const Affine<F> top = read_entry<F>(table, digits.top());
   Xyzz<F> sum = Xyzz<F>::sum(
       top, addend != nullptr ? constant<F>(*addend) : read_entry<F>(table, digits.next()));
   SV_NO_UNROLL
@@ -59,7 +58,7 @@ SV_OUTLINE Projective<F> sum_windows_completely(const WindowTable& table,
   Projective<F> sum = Secp256k1::identity<F>();
   MaskOf<Word> damaged{};
   SV_NO_UNROLL
-  for (Digit<Word> digit{digits.top(), MaskOf<Word>{}};; digit = digits.next()) {
+  for (Digit<Word> digit = digits.top();; digit = digits.next()) {
     const Affine<F> entry = read_entry<F>(table, digit);
     damaged |= !Secp256k1::contains(entry);
     sum = Secp256k1::add(sum, entry);

@@ -45,7 +45,7 @@ class Digits {
     for (int i = 0; i < 2; i++) fetch_ahead();
   }
 
-  SV_INLINE Word top() const { return top_; }
+  SV_INLINE Digit<Word> top() const { return {top_, MaskOf<Word>{}}; }
   SV_INLINE bool done() const { return at_top(reading_); }
 
   SV_INLINE Digit<Word> next() {

@@ -51,10 +51,10 @@ SV_HOT Bytes32<Word> sha512_block_half(LongOf<Word> (&w)[16]) {
   for (int i = 0; i < 8; i++) state[i] = splat<Long>(initial[i]);
   // One copy of 16 rounds: more would crowd the curve's code out of a GPU's instruction cache.
   SV_NO_UNROLL
-  for (int first = 0;; first += 16) {
+  for (int first = 0; first < 80; first += 16) {
     SV_UNROLL
     for (int i = 0; i < 16; i++) sha512_round(state, i, w[i] + sha512_round_constants[first + i]);
-    if (first == 64) break;
+    if (first == 64) continue;  // after a `break`, nvcc would make a second copy
     SV_UNROLL
     for (int i = 0; i < 16; i++) {
       const Long x = w[(i + 1) & 15], y = w[(i + 14) & 15];

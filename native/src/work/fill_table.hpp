@@ -52,7 +52,7 @@ struct FillTable {
     SV_NO_UNROLL
     for (u32 i = job.run; i-- > 0;) {
       F entry[Curve::entry_size];
-      Curve::make_entry(entry, group.pop(i), top);
+      Curve::make_entry(entry, group.pop(i));
       SV_UNROLL
       for (u32 part = 0; part < Curve::entry_size; part++) {
         const Uint256<Word> value = entry[part].canonical();

@@ -49,8 +49,18 @@ struct Probe {
     }
     Bytes32<Word> bytes = to_big_endian(a);
     if (job.probe == SV_PROBE_ED25519_SEED) bytes = sha512_half(bytes);
-    const auto point = multiply_clamped<Worker>(job.table, from_little_endian(bytes)).projective();
-    return encode_signed(scale(point, inverse(point.z)));
+    return public_key<Worker>(job.table, from_little_endian(bytes));
+  }
+
+  // Searches compute y in two ways. This gives zeros unless they agree.
+  template <class Worker, class Word>
+  SV_INLINE static Bytes32<Word> public_key(const WindowTable& table, const Uint256<Word>& scalar) {
+    using F = FieldOf<Worker, Edwards25519>;
+    const Projective<F> point = multiply_clamped<Worker>(table, scalar);
+    const Fraction<F> y = multiply_clamped_for_y<Worker>(table, scalar);
+    const auto agree =
+        is_zero(point.y * y.denominator - y.numerator * point.z) && !is_zero(y.denominator);
+    return encode_signed(scale(point, F::select(agree, inverse(point.z), constant<F>(0))));
   }
 
   template <FieldElement F, class Word>

@@ -76,9 +76,14 @@ SV_INLINE void offer(const Worker& worker, const SearchJob& job,
 // That a source may use besides those of its span.
 inline constexpr u32 spare_slots = 2;
 
-// What a kernel's main loop outgrows on a GPU: nothing, 128 registers, or the instruction cache
-// too.
-enum class Footprint { small, many_values, long_code };
+// What a kernel's main loop outgrows on a GPU.
+enum class Footprint {
+  small,
+  many_values,  // 128 registers
+  long_code,    // the instruction cache
+  both,
+  both_and_table,  // and it waits for table entries
+};
 
 // What the engine must know of a source of candidates, for each unit of span.
 struct SourceCosts {

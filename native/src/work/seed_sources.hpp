@@ -10,34 +10,38 @@ struct SeedSource {
   using Curve = Edwards25519;
   using Walk = void;
 
-  template <class Worker>
-  SV_INLINE static auto derive(const SearchJob& job, Bytes32<typename Worker::Word> seed,
-                               u32 member) {
+  template <class Word>
+  SV_INLINE static Uint256<Word> scalar(Bytes32<Word> seed, u32 member) {
     seed.word[7] ^= member;
-    return multiply_clamped<Worker>(job.table, from_little_endian(sha512_half(seed)));
+    return from_little_endian(sha512_half(seed));
   }
 };
 
-// The payload is the key without its sign. y = h / f takes four products, and x would take as
-// many again.
+// The payload is the key without its sign, for which x would take seven more products.
 struct UnsignedSeeds : SeedSource {
-  static constexpr SourceCosts costs{.keys = 1, .slots = 2, .table_products = 1, .max_span = 96};
+  static constexpr SourceCosts costs{.keys = 1,
+                                     .slots = 2,
+                                     .table_products = 1,
+                                     .max_span = 96,
+                                     .footprint = Footprint::both_and_table};
 
   template <class Scheme, class Worker>
   SV_INLINE static void run(const Worker& worker, const SearchJob& job) {
     using F = FieldOf<Worker, Curve>;
-    // The running product and the base wait in memory, which leaves the registers to `derive`.
+    // The running product and the base wait in memory, which leaves the registers to the curve.
     const u32 product_slot = 0, base_slot = 2 * job.span + 1;
     worker.save(product_slot, constant<F>(1));
     worker.save(base_slot, from_big_endian(derive_base(worker, job)));
     SV_NO_UNROLL
     for (u32 member = 0; member < job.span; member++) {
+      Worker::regroup();
       const auto base = worker.template restore<Uint256<typename Worker::Word>>(base_slot);
-      const Completed<F> key = derive<Worker>(job, to_big_endian(base), member);
+      const Fraction<F> y =
+          multiply_clamped_for_y<Worker>(job.table, scalar(to_big_endian(base), member));
       const F ticket = worker.template restore<F>(product_slot);
-      worker.save(product_slot, ticket * key.f);
-      worker.save(2 * member + 1, ticket * key.h);
-      worker.save(2 * member + 2, key.f);
+      worker.save(product_slot, ticket * y.denominator);
+      worker.save(2 * member + 1, ticket * y.numerator);
+      worker.save(2 * member + 2, y.denominator);
     }
     GroupInverter<F> inverter(worker.template restore<F>(product_slot));
     inverter.invert(worker);
@@ -56,7 +60,7 @@ struct SignedSeeds : SeedSource {
                                      .slots = slots_per_point,
                                      .table_products = 1,
                                      .max_span = 128,
-                                     .footprint = Footprint::long_code};
+                                     .footprint = Footprint::both_and_table};
 
   template <class Scheme, class Worker>
   SV_INLINE static void run(const Worker& worker, const SearchJob& job) {
@@ -64,7 +68,8 @@ struct SignedSeeds : SeedSource {
     PointGroup<Worker, FieldOf<Worker, Curve>> group(worker, 0);
     SV_NO_UNROLL
     for (u32 member = 0; member < job.span; member++) {
-      group.push(member, derive<Worker>(job, base, member).projective());
+      Worker::regroup();
+      group.push(member, multiply_clamped<Worker>(job.table, scalar(base, member)));
     }
     group.invert(job.span);
     SV_NO_UNROLL

@@ -55,7 +55,7 @@ struct WalkSource {
         scalar.limb[6] &= 0x7fU;
         scalar.limb[7] &= 0U;
       }
-      point = multiply_clamped<Worker>(job.table, scalar).projective();
+      point = multiply_clamped<Worker>(job.table, scalar);
     }
     return job.split ? Curve::add(point, lift(constant<F>(job.origin))) : point;
   }
@@ -104,7 +104,7 @@ struct Secp256k1Steps : WalkSource<Secp256k1Walk> {
       .slots = 1,
       .table_products = 0,
       .max_span = What == Reads::x ? 1024 : 256,
-      .footprint = What == Reads::x ? Footprint::many_values : Footprint::long_code};
+      .footprint = What == Reads::x ? Footprint::many_values : Footprint::both};
 
   template <class Scheme, class Worker>
   SV_INLINE static void run(const Worker& worker, const SearchJob& job) {
