@@ -20,6 +20,8 @@ class GroupInverter {
     return ticket;
   }
 
+  SV_INLINE const F& product() const { return product_; }
+
   // The worker may share the inversion with its team, so all of a team must call this together.
   template <class Worker>
   SV_INLINE void invert(const Worker& worker) {

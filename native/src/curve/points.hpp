@@ -36,18 +36,24 @@ SV_INLINE Projective<F> select(const Mask& mask, const Projective<F>& a, const P
   return {F::select(mask, a.x, b.x), F::select(mask, a.y, b.y), F::select(mask, a.z, b.z)};
 }
 
-// Double-and-add on the curve's complete formula: right for every input, and slow.
-template <class Curve, FieldElement F>
-SV_OUTLINE Projective<F> multiply_slowly(const Projective<F>& point,
-                                         Uint256<typename F::Word> scalar) {
+// Double-and-add on the curve's complete formula: right for every input, and slow. The point comes
+// by pointer, so that it stays in memory: an addition leaves a GPU no registers for it.
+template <class Curve, template <class> class Point, FieldElement F>
+SV_OUTLINE Projective<F> multiply_slowly(const Point<F>* point, Uint256<typename F::Word> scalar) {
   Projective<F> sum = Curve::template identity<F>();
   SV_NO_UNROLL
   for (int bit = 0; bit < 256; bit++) {
     const auto set = pop_high_bits(scalar, 1) != 0U;
     sum = Curve::add(sum, sum);
-    if (any(set)) sum = select(set, Curve::add(sum, point), sum);
+    if (any(set)) sum = select(set, Curve::add(sum, *point), sum);
   }
   return sum;
+}
+
+template <class Curve, FieldElement F>
+SV_INLINE Projective<F> multiply_slowly(const Projective<F>& point,
+                                        const Uint256<typename F::Word>& scalar) {
+  return multiply_slowly<Curve>(&point, scalar);
 }
 
 }  // namespace sv

@@ -18,34 +18,73 @@ struct Xyzz {
     return {chord.sum, chord.h2, chord.h3};
   }
 
-  // 8 products and 2 squarings.
-  SV_INLINE Xyzz operator+(const Affine<F>& q) const {
-    const Chord<F> chord(xy, {q.x * zz, q.y * zzz});
+  // q, written over this Z. 2 products.
+  SV_INLINE Affine<F> over_z(const Affine<F>& q) const { return {q.x * zz, q.y * zzz}; }
+
+  // The two halves of an addition: 6 products and 2 squarings, then 2 products.
+  SV_INLINE Chord<F> chord_to(const Affine<F>& q) const { return {xy, over_z(q)}; }
+  SV_INLINE Xyzz along(const Chord<F>& chord) const {
     return {chord.sum, zz * chord.h2, zzz * chord.h3};
   }
+
+  SV_INLINE Xyzz operator+(const Affine<F>& q) const { return along(chord_to(q)); }
 
   SV_INLINE Projective<F> projective() const { return {xy.x * zzz, xy.y * zz, zz * zzz}; }
 };
 
-template <FieldElement F, class Word>
-SV_INLINE Affine<F> read_entry(const WindowTable& table, const Digit<Word>& digit) {
-  const F y = F::gather(table.entries, digit.entry + 1U);
-  return {F::gather(table.entries, digit.entry), F::select(digit.negative, -y, y)};
-}
+// A digit's entry. Reading it does not wait for memory; asking for its point does.
+template <FieldElement F>
+struct Secp256k1Entry {
+  Affine<F> positive;
+  MaskOf<typename F::Word> negative;
+
+  SV_INLINE static Secp256k1Entry read(const WindowTable& table,
+                                       const Digit<typename F::Word>& digit) {
+    return {{F::gather(table.entries, digit.entry), F::gather(table.entries, digit.entry + 1U)},
+            digit.negative};
+  }
+
+  SV_INLINE Affine<F> point() const {
+    return {positive.x, F::select(negative, -positive.y, positive.y)};
+  }
+};
+
+// most + last, not yet added.
+template <FieldElement F>
+struct OpenSum {
+  Xyzz<F> most;
+  Affine<F> last;
+};
 
 // The scalar's multiple, plus the addend if there is one. Right unless zz = 0: a doubling or a
 // cancellation, which a random scalar never meets.
 template <class Worker, class F = typename Worker::template Field<PrimeSecp256k1>>
-SV_INLINE Xyzz<F> sum_windows(const WindowTable& table,
-                              const Uint256<typename Worker::Word>& scalar,
-                              const Affine<U256>* addend = nullptr) {
+SV_INLINE OpenSum<F> sum_all_but_last(const WindowTable& table,
+                                      const Uint256<typename Worker::Word>& scalar,
+                                      const Affine<U256>* addend = nullptr) {
+  using Entry = Secp256k1Entry<F>;
   Digits<Secp256k1, Worker> digits(table, scalar);
-  const Affine<F> top = read_entry<F>(table, digits.top());
-  Xyzz<F> sum = Xyzz<F>::sum(
-      top, addend != nullptr ? constant<F>(*addend) : read_entry<F>(table, digits.next()));
+  const Entry top = Entry::read(table, digits.top());
+  const Entry first = addend != nullptr
+                          ? Entry{constant<F>(*addend), MaskOf<typename Worker::Word>{}}
+                          : Entry::read(table, digits.next());
+  Entry coming = Entry::read(table, digits.next());
+  Xyzz<F> sum = Xyzz<F>::sum(top.positive, first.point());
   SV_NO_UNROLL
-  while (!digits.done()) sum = sum + read_entry<F>(table, digits.next());
-  return sum;
+  while (!digits.done()) {
+    const Chord<F> chord = sum.chord_to(coming.point());
+    coming = Entry::read(table, digits.next());  // it has two products' time to arrive
+    sum = sum.along(chord);
+  }
+  return {sum, coming.point()};
+}
+
+// The scalar's multiple, likewise.
+template <class Worker, class F = typename Worker::template Field<PrimeSecp256k1>>
+SV_INLINE Xyzz<F> sum_windows(const WindowTable& table,
+                              const Uint256<typename Worker::Word>& scalar) {
+  const OpenSum<F> sum = sum_all_but_last<Worker>(table, scalar);
+  return sum.most + sum.last;
 }
 
 // The same sum, right for every scalar. Entries that are off the curve could cancel and pass for
@@ -59,7 +98,7 @@ SV_OUTLINE Projective<F> sum_windows_completely(const WindowTable& table,
   MaskOf<Word> damaged{};
   SV_NO_UNROLL
   for (Digit<Word> digit = digits.top();; digit = digits.next()) {
-    const Affine<F> entry = read_entry<F>(table, digit);
+    const Affine<F> entry = Secp256k1Entry<F>::read(table, digit).point();
     damaged |= !Secp256k1::contains(entry);
     sum = Secp256k1::add(sum, entry);
     if (digits.done()) break;

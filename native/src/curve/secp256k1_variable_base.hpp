@@ -36,7 +36,7 @@ struct Jacobian {
   }
 };
 
-inline constexpr u32 variable_base_slots = 48;
+inline constexpr u32 variable_base_slots = 49;
 
 template <class Worker>
 class VariableBase {
@@ -46,15 +46,16 @@ class VariableBase {
   static constexpr u32 width = 5;
   static constexpr u32 windows = 26;  // 130 bits
   static constexpr u32 entries = 1 << (width - 1);
-  // The worker's first slots: x, beta x and y of P, 3P, ..., 31P.
+  // The worker's first slots: x, beta x and y of P, 3P, ..., 31P, and the Z that they share.
   static constexpr u32 x_slots = 0, beta_x_slots = entries, y_slots = 2 * entries;
-  static_assert(y_slots + entries == variable_base_slots);
+  static constexpr u32 z_slot = 3 * entries;
+  static_assert(z_slot + 1 == variable_base_slots);
 
  public:
   // Right unless z = 0. The point must be on the curve and finite.
   SV_INLINE static Projective<F> multiply(const Worker& worker, const Affine<F>& point,
                                           const Uint256<Word>& scalar) {
-    const F table_z = tabulate(worker, point);
+    worker.save(z_slot, tabulate(worker, point));
     Uint256<Word> digits;
     Uint256<Word> lambda_digits;
     SV_NO_UNROLL
@@ -67,12 +68,13 @@ class VariableBase {
     SV_NO_UNROLL
     for (u32 term = 1; term < 2 * windows; term++) {
       const bool plain = term % 2 == 0;
+      if (plain) Worker::regroup();
       SV_NO_UNROLL
       for (u32 i = 0; plain && i < width; i++) sum = sum.twice();
       const Word digit = plain ? pop_high_bits(digits, width) : pop_high_bits(lambda_digits, width);
       sum = sum + look_up(worker, plain ? x_slots : beta_x_slots, digit);
     }
-    sum.z = sum.z * table_z;
+    sum.z = sum.z * worker.template restore<F>(z_slot);
     return sum.projective();
   }
 
