@@ -26,6 +26,7 @@ add_library(sv_core OBJECT
   src/cpu/cpu_backend.cpp
   src/cpu/portable_path.cpp
   src/cuda/bulk_copy.cpp
+  src/cuda/chunk_plan.cpp
   src/engine/automaton_layout.cpp
   src/engine/case_blind.cpp
   src/engine/engine.cpp

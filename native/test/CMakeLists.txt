@@ -1,4 +1,4 @@
-set(suites arith hash curve text work engine abi)
+set(suites arith hash curve text work chunk engine abi)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 add_executable(sv_tests harness.cpp model.cpp devices.cpp ${sources})
 target_link_libraries(sv_tests PRIVATE sv_core sv_vector_paths)

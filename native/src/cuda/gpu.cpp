@@ -129,7 +129,7 @@ class GpuBackend final : public Backend {
   const i32 gpu_;
   std::map<u32, Capacity> capacities_;  // by kernel
   Stream stream_;
-  Event started_, finished_;
+  Event started_, finished_{Waiting::sleeping};
   Owned<u32*, cudaFree> claimed_teams_{reinterpret_cast<u32*>(allocate(sizeof(u32)))};
   PinnedBuffer bounce_;
   Pipeline pipeline_;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cuda/bulk_copy.hpp"
+#include "cuda/chunk_plan.hpp"
 #include "cuda/runtime.hpp"
-#include "engine/backend.hpp"
 
 namespace sv {
 
@@ -20,8 +20,6 @@ class Pipeline {
   BatchOutcome multiply(const Batch& batch, const Capacity& capacity, std::span<u8> workspace);
 
  private:
-  static constexpr u32 track_count = 4;
-
   // Ordinary memory passes through pinned memory of ours, which many threads fill faster than the
   // driver would, and which can be wiped.
   struct Staging {
@@ -31,23 +29,23 @@ class Pipeline {
 
   // What one chunk at a time goes through.
   struct Track {
-    Stream stream;  // for its kernels
-    Event uploaded, started, computed, done;
+    Event uploaded, started, computed, done;  // spun on: after a late wake, all would idle
     Staging scalars, points, results;
     bool busy = false;
     std::span<u8> awaited;  // where the staged results go
   };
 
-  struct Plan;
   struct Call;
 
   std::array<Track, track_count> tracks_;
+  std::array<Stream, kernel_streams> kernels_;
   Stream uploads_, downloads_;  // copies keep the chunks' order, so tracks come free in turn
   Event origin_;
   PinnedBuffer tally_;
   BulkCopier copier_;
 
-  void start(Call& call, Track& track, u8* memory, ProductJob job);
+  void start(Call& call, u64 chunk, ProductJob job);
+  void wipe_behind(const Call& call, u64 chunks);
   void finish(Call& call, Track& track);
   u8* stage(Staging& staging, u64 bytes, u64 most);
   void wipe_staging();

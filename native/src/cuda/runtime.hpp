@@ -48,11 +48,14 @@ class Stream {
   Owned<cudaStream_t, cudaStreamDestroy> handle_;
 };
 
+// How a thread waits for an event. Sleeping keeps no core busy, but waking can take a millisecond.
+enum class Waiting : unsigned { spinning = cudaEventDefault, sleeping = cudaEventBlockingSync };
+
 class Event {
  public:
-  Event() {
+  explicit Event(Waiting waiting = Waiting::spinning) {
     cudaEvent_t event = nullptr;
-    check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync), "creating an event");
+    check(cudaEventCreateWithFlags(&event, static_cast<unsigned>(waiting)), "creating an event");
     handle_.reset(event);
   }
 
@@ -63,7 +66,6 @@ class Event {
   void hold_back(const Stream& stream) const {
     check(cudaStreamWaitEvent(stream.get(), handle_.get()), "ordering work");
   }
-  // Sleeps, so that a long wait keeps no core busy.
   void wait() const { check(cudaEventSynchronize(handle_.get()), "running a kernel"); }
 
   // Both must have happened.

@@ -32,6 +32,7 @@ struct Launch {
 struct Batch {
   u32 kernel;
   u32 fixed_slots;
+  u32 streamed_group;  // see products.hpp
   u64 count;
   ProductJob job;
 
@@ -76,7 +77,7 @@ class Backend {
 
   // The workspace that suits the batch; it exceeds the limit only if nothing smaller would do.
   virtual u64 batch_workspace(const Batch& batch, u64 limit) = 0;
-  // Takes a workspace of the size above, and leaves it wiped.
+  // Takes a workspace of the size above, and leaves nothing of the items there.
   virtual BatchOutcome multiply(const Batch& batch, std::span<u8> workspace) = 0;
 };
 

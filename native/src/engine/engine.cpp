@@ -3,15 +3,22 @@
 #include "work/kernels.hpp"
 
 namespace sv {
+namespace {
+
+template <class Kernel>
+Batch batch_for(const ProductJob& job, u64 count) {
+  return {kernel_id<Kernel>(), Kernel::fixed_slots, Kernel::streamed_group, count, job};
+}
+
+}  // namespace
 
 BatchOutcome Engine::multiply(const ProductJob& job, u64 count,
                               const std::optional<Affine<U256>>& base, u64 work_ahead) {
   const BatchOutcome outcome = with_device([&](Backend& backend, Memory& memory) {
     const Shares shares = memory.mostly_table();
-    Batch batch{kernel_id<VariableBaseProducts>(), VariableBaseProducts::fixed_slots, count, job};
+    Batch batch = base ? batch_for<FixedBaseProducts>(job, count)
+                       : batch_for<VariableBaseProducts>(job, count);
     if (base) {
-      batch.kernel = kernel_id<FixedBaseProducts>();
-      batch.fixed_slots = FixedBaseProducts::fixed_slots;
       batch.job.table = memory.table(TableSubject::secp256k1(*base), count, work_ahead, shares);
     }
     if (count == 0) return BatchOutcome{};
