@@ -34,6 +34,14 @@ class Divsteps {
   static constexpr u32 mask = (1U << bits) - 1;
   static constexpr int top = 8;
 
+  // 1 / gap, which is -1 / p, modulo 2^32. From three right bits, each Newton step doubles them.
+  static constexpr u32 over_gap = [] {
+    const auto gap = static_cast<u32>(Prime::gap);
+    u32 inverse = gap;
+    for (int i = 0; i < 4; i++) inverse *= 2 - gap * inverse;
+    return inverse;
+  }();
+
   // The top limb has the sign, and room for 2^15 p. A round lets d and e grow by at most p.
   struct Signed {
     i32 limb[top + 1];
@@ -46,7 +54,6 @@ class Divsteps {
     // (of_f a + of_g b) / 2^30 (mod p), by adding the multiple of p that makes the division exact.
     // For f and g that is none. As |of_f| + |of_g| <= 2^30, the sums stay below 2^62.
     SV_INLINE Signed apply(const Signed& a, const Signed& b) const {
-      constexpr u32 over_gap = inverse_of_gap();
       const auto multiple =
           static_cast<i32>((of_f * a.limb[0] + of_g * b.limb[0]) * over_gap & mask);
       const Signed p = prime();
@@ -86,14 +93,6 @@ class Divsteps {
       twice_delta = 2 + (swap ? -twice_delta : twice_delta);
     }
     return {f, g};
-  }
-
-  // Modulo 2^32, by Newton's iteration: from three right bits, each round doubles them.
-  static consteval u32 inverse_of_gap() {
-    const auto gap = static_cast<u32>(Prime::gap);
-    u32 inverse = gap;
-    for (int i = 0; i < 4; i++) inverse *= 2 - gap * inverse;
-    return inverse;
   }
 
   // With negative limbs, so that most are zero.

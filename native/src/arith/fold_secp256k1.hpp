@@ -9,7 +9,7 @@ namespace sv {
 
 template <>
 struct Folding<PrimeSecp256k1> {
-  // Once in 10^9 the two low limbs cannot take what a carry is worth. Should that go round again,
+  // Once in 10^10 the two low limbs cannot take what a carry is worth. Should that go round again,
   // it leaves less than fold, and they have room for another.
   SV_INLINE static U256 add(U256 a, const U256& b) {
     const u32 carry = add_limbs<8>(a.limb, b.limb);
@@ -63,8 +63,8 @@ struct Folding<PrimeSecp256k1> {
     low[8] = even_carry;
     add_limbs<8>(low + 1, odd);
 
-    // The two carries just dropped are worth 2^32 of the top. As the top is `highest` plus at most
-    // 979, it shows when there was one, once in 10^7: it has wrapped to less than `highest`.
+    // The two carries just dropped are worth 2^32 of the top. One square in 10^7 has one, and far
+    // fewer products. The top is `highest` plus at most 979, so it then wraps to below `highest`.
     const u32 top = low[8];
     const u32 folded[2] = {top, multiply_add_row<1>(low, &top, 977)};
     const u32 carry = add_limbs<2>(low + 1, folded);

@@ -104,7 +104,7 @@ SV_INLINE Fraction<F> multiply_clamped_for_y(const WindowTable& table,
   SV_NO_UNROLL
   while (!digits.done()) {
     sum = coming.add_to(sum);
-    coming = Entry::read(table, digits.next());  // it has four products' time to arrive
+    coming = Entry::read(table, digits.next());  // an addition's first 4 products hide it
   }
   return coming.add_for_y(sum);
 }

@@ -56,8 +56,8 @@ struct OpenSum {
   Affine<F> last;
 };
 
-// The scalar's multiple, plus the addend if there is one. Right unless zz = 0: a doubling or a
-// cancellation, which a random scalar never meets.
+// The scalar's multiple, plus the addend if there is one. `most` is right unless its zz = 0: a
+// doubling or a cancellation, which a random scalar never meets. Adding `last` may be one too.
 template <class Worker, class F = typename Worker::template Field<PrimeSecp256k1>>
 SV_INLINE OpenSum<F> sum_all_but_last(const WindowTable& table,
                                       const Uint256<typename Worker::Word>& scalar,
@@ -79,7 +79,7 @@ SV_INLINE OpenSum<F> sum_all_but_last(const WindowTable& table,
   return {sum, coming.point()};
 }
 
-// The scalar's multiple, likewise.
+// The scalar's multiple. Right unless zz = 0.
 template <class Worker, class F = typename Worker::template Field<PrimeSecp256k1>>
 SV_INLINE Xyzz<F> sum_windows(const WindowTable& table,
                               const Uint256<typename Worker::Word>& scalar) {
