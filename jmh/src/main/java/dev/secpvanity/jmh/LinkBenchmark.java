@@ -28,6 +28,10 @@ public class LinkBenchmark {
   @Param("64")
   public int resultBytes;
 
+  /** Of the engine that pins the buffers, which then stays open for the products that follow. */
+  @Param("" + Rig.DEFAULT_MEMORY_MIB)
+  public long memoryMib;
+
   private CudaDriver driver;
   private MemorySegment scalars;
   private MemorySegment results;
@@ -38,7 +42,7 @@ public class LinkBenchmark {
 
   @Setup
   public void open() {
-    Engine engine = Rig.engine("gpu", Rig.DEFAULT_MEMORY_MIB);
+    Engine engine = Rig.engine("gpu", memoryMib);
     scalars = Rig.input(engine, true, count * SCALAR_BYTES);
     results = Rig.scratch(engine, "output", true, count * resultBytes);
     driver = new CudaDriver();

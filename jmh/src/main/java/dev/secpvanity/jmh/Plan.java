@@ -94,24 +94,18 @@ final class Plan {
   private void products() {
     group = "products";
     long count = 1L << largestLog;
-    link("link raw", count, 64);
-    add("k*G raw", product("k*G", "raw", true, count), "link raw");
+    besideLink("raw", "", memoryMib);
     add("k*B", product("k*B", "raw", true, count), "k*G raw");
     add("P+k*G", product("P+k*G", "raw", true, count), "k*G raw");
-    link("link compressed", count, 33);
-    add("k*G compressed", product("k*G", "compressed", true, count), "link compressed");
+    besideLink("compressed", "", memoryMib);
     add("k*G unpinned", product("k*G", "raw", false, count), "link raw");
     add("ki*Pi", product("ki*Pi", "raw", true, count / 4));
     add("k*Pi", product("k*Pi", "raw", true, count / 4));
     add("1000 scalars", product("k*G", "raw", true, 1000));
     add("1000 scalars unpinned", product("k*G", "raw", false, 1000));
     if (hasRoomForLargeBudget()) {
-      for (String encoding : List.of("raw", "compressed")) {
-        add(
-            "k*G " + encoding + " 32g",
-            product(device, LARGE_BUDGET_MIB, "k*G", encoding, true, count, PRODUCT),
-            "link " + encoding);
-      }
+      besideLink("raw", " 32g", LARGE_BUDGET_MIB);
+      besideLink("compressed", " 32g", LARGE_BUDGET_MIB);
     }
     // This call always takes the default engine, and so a GPU if there is one.
     if (gpu || Device.gpus().isEmpty()) {
@@ -119,11 +113,20 @@ final class Plan {
     }
   }
 
-  private void link(String name, long count, int resultBytes) {
+  /** The link drifts within seconds on a shared host, so each k*G follows a link of its own. */
+  private void besideLink(String encoding, String ending, long budgetMib) {
+    long count = 1L << largestLog;
+    String link = "link " + encoding + ending;
     if (gpu) {
-      Map<String, ?> parameters = Map.of("count", count, "resultBytes", resultBytes);
-      add(name, new JmhRun(LinkBenchmark.class, parameters, PRODUCT));
+      int resultBytes = encoding.equals("raw") ? 64 : 33;
+      Map<String, ?> parameters =
+          Map.of("count", count, "resultBytes", resultBytes, "memoryMib", budgetMib);
+      add(link, new JmhRun(LinkBenchmark.class, parameters, PRODUCT));
     }
+    add(
+        "k*G " + encoding + ending,
+        product(device, budgetMib, "k*G", encoding, true, count, PRODUCT),
+        link);
   }
 
   private void oneThread() {
