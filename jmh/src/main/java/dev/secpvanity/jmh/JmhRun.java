@@ -47,7 +47,8 @@ record JmhRun(Class<?> benchmark, Map<String, ?> parameters, Timing timing)
   }
 
   private Figure figure(RunResult result) {
-    Statistics rates = statistics(result, "items");
+    Statistics rates =
+        statistics(result, benchmark == ShareBenchmark.class ? "productRate" : "items");
     Map<String, Double> values = new HashMap<>();
     String note = "";
     if (benchmark == SearchBenchmark.class) {
@@ -67,6 +68,13 @@ record JmhRun(Class<?> benchmark, Map<String, ?> parameters, Timing timing)
               / 1e3;
       values.put("kernelMillis", kernelMillis);
       note += String.format(Locale.ROOT, " wire, %.3f ms kernel", kernelMillis);
+    }
+    if (benchmark == ShareBenchmark.class) {
+      double linkRate = statistics(result, "linkRate").getMean();
+      values.put("linkRate", linkRate);
+      double percent = 100 * rates.getMean() / linkRate;
+      note +=
+          String.format(Locale.ROOT, "; %.1f%% of the link's %s", percent, Report.rate(linkRate));
     }
     double spread = (rates.getMax() - rates.getMin()) / rates.getMean();
     return new Figure(rates.getMean(), spread, values, note, false);

@@ -28,7 +28,7 @@ public class LinkBenchmark {
   @Param("64")
   public int resultBytes;
 
-  /** Of the engine that pins the buffers, which then stays open for the products that follow. */
+  /** Of the engine that pins the buffers: {@link Rig} keeps only one open. */
   @Param("" + Rig.DEFAULT_MEMORY_MIB)
   public long memoryMib;
 

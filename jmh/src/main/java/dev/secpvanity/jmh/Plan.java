@@ -17,6 +17,7 @@ final class Plan {
   private static final Timing SEARCH = new Timing(100, 2, 400);
   private static final Timing LONG_SEARCH = new Timing(200, 2, 700);
   private static final Timing PRODUCT = new Timing(500, 3, 250);
+  private static final Timing SHARE = new Timing(500, 4, 750);
   private static final Timing COMPILING = new Timing(1500, 3, 250);
   private static final Timing PROCESSES = new Timing(1500, 2, 700);
   private static final Timing SWEEP = new Timing(60, 2, 80);
@@ -94,18 +95,21 @@ final class Plan {
   private void products() {
     group = "products";
     long count = 1L << largestLog;
-    besideLink("raw", "", memoryMib);
+    link("link raw", count, 64);
+    add("k*G raw", share("raw", memoryMib));
     add("k*B", product("k*B", "raw", true, count), "k*G raw");
     add("P+k*G", product("P+k*G", "raw", true, count), "k*G raw");
-    besideLink("compressed", "", memoryMib);
+    link("link compressed", count, 33);
+    add("k*G compressed", share("compressed", memoryMib));
     add("k*G unpinned", product("k*G", "raw", false, count), "link raw");
     add("ki*Pi", product("ki*Pi", "raw", true, count / 4));
     add("k*Pi", product("k*Pi", "raw", true, count / 4));
     add("1000 scalars", product("k*G", "raw", true, 1000));
     add("1000 scalars unpinned", product("k*G", "raw", false, 1000));
     if (hasRoomForLargeBudget()) {
-      besideLink("raw", " 32g", LARGE_BUDGET_MIB);
-      besideLink("compressed", " 32g", LARGE_BUDGET_MIB);
+      for (String encoding : List.of("raw", "compressed")) {
+        add("k*G " + encoding + " 32g", share(encoding, LARGE_BUDGET_MIB));
+      }
     }
     // This call always takes the default engine, and so a GPU if there is one.
     if (gpu || Device.gpus().isEmpty()) {
@@ -113,20 +117,20 @@ final class Plan {
     }
   }
 
-  /** The link drifts within seconds on a shared host, so each k*G follows a link of its own. */
-  private void besideLink(String encoding, String ending, long budgetMib) {
-    long count = 1L << largestLog;
-    String link = "link " + encoding + ending;
+  private void link(String name, long count, int resultBytes) {
     if (gpu) {
-      int resultBytes = encoding.equals("raw") ? 64 : 33;
-      Map<String, ?> parameters =
-          Map.of("count", count, "resultBytes", resultBytes, "memoryMib", budgetMib);
-      add(link, new JmhRun(LinkBenchmark.class, parameters, PRODUCT));
+      Map<String, ?> parameters = Map.of("count", count, "resultBytes", resultBytes);
+      add(name, new JmhRun(LinkBenchmark.class, parameters, PRODUCT));
     }
-    add(
-        "k*G " + encoding + ending,
-        product(device, budgetMib, "k*G", encoding, true, count, PRODUCT),
-        link);
+  }
+
+  private JmhRun share(String encoding, long budgetMib) {
+    long count = 1L << largestLog;
+    Map<String, ?> parameters =
+        Map.of("memoryMib", budgetMib, "encoding", encoding, "count", count);
+    return gpu
+        ? new JmhRun(ShareBenchmark.class, parameters, SHARE)
+        : product("k*G", encoding, true, count);
   }
 
   private void oneThread() {

@@ -86,13 +86,14 @@ public class ProductBenchmark {
   }
 
   private Points output(Engine engine) {
-    return points(
-        engine,
-        "output",
-        PointEncoding.values().stream()
-            .filter(each -> each.name().equals(encoding))
-            .findFirst()
-            .orElseThrow(() -> new IllegalArgumentException("No encoding is named " + encoding)));
+    return points(engine, "output", encodingNamed(encoding));
+  }
+
+  static PointEncoding encodingNamed(String name) {
+    return PointEncoding.values().stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("No encoding is named " + name));
   }
 
   private Points points(Engine engine, String role, PointEncoding layout) {
