@@ -97,8 +97,8 @@ public final class DevicePool implements AutoCloseable {
   }
 
   /**
-   * The most items that the CPU multiplies sooner than a GPU answers, which takes 0.2 ms. In that
-   * time an AVX2 thread does about 50. The cap allows for the time that many threads take to wake.
+   * The most items that the CPU multiplies sooner than a GPU answers, which takes 0.1 ms. In that
+   * time an AVX2 thread does about 35. The cap allows for the time that many threads take to wake.
    */
   long smallBatch() {
     int threads = standby.isEmpty() ? 1 : standby.getFirst().device().threads();
