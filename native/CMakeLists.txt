@@ -10,7 +10,7 @@ if(SV_SANITIZE)
   target_link_options(sv_settings INTERFACE -fsanitize=${SV_SANITIZE})
 endif()
 
-add_library(sv_vector_paths OBJECT src/cpu/avx2_path.cpp src/cpu/ifma_path.cpp)
+add_library(sv_vector_paths OBJECT src/cpu/ifma_path.cpp src/cpu/avx2_path.cpp) # the slowest first
 target_link_libraries(sv_vector_paths PRIVATE sv_settings)
 set_source_files_properties(src/cpu/avx2_path.cpp PROPERTIES
   COMPILE_OPTIONS "-mavx2;-mbmi2;-madx;-mtune=skylake")

@@ -1,7 +1,10 @@
 set(suites arith hash curve text work chunk engine abi)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
-add_executable(sv_tests harness.cpp model.cpp devices.cpp ${sources})
-target_link_libraries(sv_tests PRIVATE sv_core sv_vector_paths)
+# Apart from the program, so that they compile beside the library and not after it.
+add_library(sv_suites OBJECT harness.cpp model.cpp devices.cpp ${sources})
+target_link_libraries(sv_suites PRIVATE sv_settings)
+add_executable(sv_tests)
+target_link_libraries(sv_tests PRIVATE sv_suites sv_core sv_vector_paths)
 set_target_properties(sv_tests PROPERTIES
   LINKER_LANGUAGE CXX CUDA_RUNTIME_LIBRARY None RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
