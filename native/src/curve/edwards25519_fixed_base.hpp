@@ -93,7 +93,8 @@ SV_INLINE Projective<F> multiply_clamped(const WindowTable& table,
   return sum.projective();
 }
 
-// The same point's y alone. 7 products a window, less 15.
+// The same point's y alone. 7 products a window, less 15. Its loop reads an entry ahead; the one
+// above does not, as that would spill registers in the walks' kernels, which have only 128.
 template <class Worker, class F = typename Worker::template Field<Prime25519>>
 SV_INLINE Fraction<F> multiply_clamped_for_y(const WindowTable& table,
                                              const Uint256<typename Worker::Word>& scalar) {
