@@ -35,6 +35,7 @@ add_library(sv_core OBJECT
   src/cuda/gpu.cpp
   src/cuda/gpu_backend.cpp
   src/cuda/gpu_kernels.cpp
+  src/cuda/joint_verification.cpp
   src/cuda/pipeline.cpp
   src/engine/batch.cpp
   src/engine/chunk_buffer.cpp
@@ -43,6 +44,7 @@ add_library(sv_core OBJECT
   src/engine/table_plan.cpp
   src/engine/thread_pool.cpp
   src/os/memory.cpp
+  src/os/random.cpp
   src/os/shared_library.cpp
   src/search/automaton_layout.cpp
   src/search/case_blind.cpp

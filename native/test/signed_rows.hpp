@@ -30,6 +30,16 @@ struct SchnorrRows {
     verdicts.push_back(valid ? 1 : 0);
   }
 
+  void append(const SchnorrRows& more) {
+    keys = keys + more.keys;
+    messages = messages + more.messages;
+    signatures = signatures + more.signatures;
+    verdicts = verdicts + more.verdicts;
+    for (u32 i = 1; i < more.offsets.size(); i++) {
+      offsets.push_back(offsets.back() + more.offsets[i] - more.offsets[i - 1]);
+    }
+  }
+
   std::vector<OwnedColumn> inputs() const {
     return {{keys, SV_ENCODING_X_ONLY}, {offsets_of(offsets)}, {messages}, {signatures}};
   }

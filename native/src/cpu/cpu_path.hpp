@@ -17,7 +17,7 @@ struct CpuPath {
   u32 lanes;
   u32 slot_bytes;
   u64 table_entries_per_thread;  // These take about a quarter of a second to build.
-  const Kernel* kernels;         // They are indexed by id.
+  const Kernel* kernels;         // They are indexed by id. One that needs one lane may be null.
 };
 
 // These are data, not functions, so that naming a path runs no instruction that the processor

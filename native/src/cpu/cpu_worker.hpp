@@ -68,6 +68,15 @@ struct CpuWorker {
     Kernel::run(worker, *static_cast<const typename Kernel::Arguments*>(args));
   }
 
+  template <class Kernel>
+  static consteval CpuPath::Kernel entry() {
+    if constexpr (std::is_base_of_v<NeedsOneLane, Kernel> && lane_count<Word> != 1) {
+      return nullptr;
+    } else {
+      return run<Kernel>;
+    }
+  }
+
  private:
   template <class T>
   SV_INLINE T* at(u32 slot) const {
@@ -81,7 +90,7 @@ struct CpuKernels;
 
 template <class Worker, u32... Id>
 struct CpuKernels<Worker, std::integer_sequence<u32, Id...>> {
-  static constexpr CpuPath::Kernel by_id[] = {Worker::template run<KernelAt<Id>>...};
+  static constexpr CpuPath::Kernel by_id[] = {Worker::template entry<KernelAt<Id>>()...};
 };
 
 template <template <class> class FieldType>

@@ -19,8 +19,10 @@ ChunkPlan::ChunkPlan(const Batch& batch, const Capacity& capacity, u64 limit)
 
 // Nothing comes down before the first kernel ends, and nothing goes up during the last. So groups
 // grow at the start, and shrink at the end, where each takes about a sixth of what is left.
+// A batch with no output has nothing to wait for at its end.
 u64 ChunkPlan::rows(u64 index, u64 left) const {
-  const u64 group = std::min<u64>({index + 1, divide_up(left, 6 * tasks()), max_group_});
+  const u64 parts = batch_.columns.back().is_output ? 6 : 1;
+  const u64 group = std::min<u64>({index + 1, divide_up(left, parts * tasks()), max_group_});
   return std::min(group * tasks() - batch_.planted_rows, left);
 }
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "cuda/joint_verification.hpp"
 #include "cuda/pipeline.hpp"
 #include "os/memory.hpp"
+#include "work/kernels.hpp"
 
 namespace sv {
 namespace {
@@ -22,6 +24,7 @@ struct Resources {
       reinterpret_cast<u32*>(cuda::allocate_on_device(sizeof(u32)))};
   cuda::PinnedBuffer bounce;
   Pipeline pipeline;
+  JointVerification joint{kernels, pipeline};
 
   Resources(cuda::Device device, u32 copy_threads) : kernels(device), pipeline(copy_threads) {}
 };
@@ -102,11 +105,15 @@ class GpuBackend final : public Backend {
   }
 
   u64 batch_workspace(const Batch& batch, u64 limit) override {
-    return ChunkPlan(batch, capacity(batch.kernel), limit).bytes();
+    return in_context([&](Resources& own) {
+      const ChunkPlan plan(batch, own.kernels[batch.kernel].capacity, limit);
+      return std::max(plan.bytes(), own.joint.workspace_bytes(batch, limit));
+    });
   }
 
   BatchOutcome run_batch(const Batch& batch, std::span<u8> workspace) override {
     return in_context([&](Resources& own) {
+      if (batch.kernel == kernel_id<VerifySchnorr>()) return own.joint.run(batch, workspace);
       return own.pipeline.run(batch, own.kernels[batch.kernel], workspace);
     });
   }

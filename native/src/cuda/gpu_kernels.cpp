@@ -14,6 +14,19 @@ void GpuKernel::enqueue(const cuda::Stream& stream, Launch launch, u32* claimed)
         "launching a kernel");
 }
 
+void GpuKernel::enqueue_at_once(const cuda::Stream& stream, const void* args, u32 tasks,
+                                void* scratch, u32 slots) const {
+  const u32 teams = divide_up(tasks, capacity.team_size);
+  enqueue(stream,
+          {.kernel = 0,
+           .args = args,
+           .tasks = tasks,
+           .slots = slots,
+           .teams = teams,
+           .scratch = scratch},
+          nullptr);
+}
+
 const GpuKernel& GpuKernels::operator[](u32 kernel) {
   const auto known = loaded_.find(kernel);
   return (known != loaded_.end() ? known : loaded_.emplace(kernel, load(kernel)).first)->second;

@@ -16,7 +16,10 @@ struct GpuKernel {
   Capacity capacity;
 
   // See `enter` in entry.cuh for `claimed`.
-  void enqueue(const cuda::Stream& stream, Launch launch, u32* claimed = nullptr) const;
+  void enqueue(const cuda::Stream& stream, Launch launch, u32* claimed) const;
+  // Launches a block for every team, so the scratch memory must have slots for them all.
+  void enqueue_at_once(const cuda::Stream& stream, const void* args, u32 tasks, void* scratch,
+                       u32 slots) const;
 };
 
 // The card's context must be current whenever this is used or destroyed.

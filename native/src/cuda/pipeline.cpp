@@ -45,14 +45,16 @@ struct Pipeline::Call {
   const Batch& batch;
   const GpuKernel& kernel;
   const std::span<u8> workspace;
+  const Follower follower;
   const ChunkPlan plan{batch, kernel.capacity, workspace.size()};
   const std::array<bool, max_columns> pinned = pinned_columns(batch);
   Intervals kernel_times{};
   u64 chunks_with_wrong_planted_rows = 0;
 };
 
-BatchOutcome Pipeline::run(const Batch& batch, const GpuKernel& kernel, std::span<u8> workspace) {
-  Call call{batch, kernel, workspace};
+BatchOutcome Pipeline::run(const Batch& batch, const GpuKernel& kernel, std::span<u8> workspace,
+                           Follower follower) {
+  Call call{batch, kernel, workspace, follower};
   try {
     const Tally tally = stream_chunks(call);
     return {tally, union_length(std::move(call.kernel_times)), call.chunks_with_wrong_planted_rows};
@@ -96,23 +98,29 @@ void Pipeline::start(Call& call, u64 chunk, const AnyArguments& on_host) {
   AnyArguments on_device = plan.buffer_layout().in_buffer(
       call.batch, on_host, call.workspace.data() + plan.buffer_offset(chunk % buffer_count));
   on_device.tally = reinterpret_cast<Tally*>(call.workspace.data());
+  on_device.stream = chunk % kernel_streams;
+  on_device.scratch = &call.workspace[plan.scratch_offset(on_device.stream)];
 
   upload(call, buffer, on_host, on_device);
   buffer.uploaded.record(uploads_);
   buffer.uploaded.make_wait(stream);
 
   buffer.started.record(stream);
-  call.kernel.enqueue(
-      stream,
-      {call.batch.kernel, &on_device, on_device.tasks, call.batch.costs.slots(on_device.group),
-       static_cast<u32>(divide_up(on_device.tasks, call.kernel.capacity.team_size)),
-       &call.workspace[plan.scratch_offset(chunk % kernel_streams)]});
+  compute(call, stream, on_device);
   buffer.computed.record(stream);
   buffer.computed.make_wait(downloads_);
 
   download(call, buffer, on_host, on_device);
   buffer.downloaded.record(downloads_);
   buffer.busy = true;
+}
+
+void Pipeline::compute(const Call& call, const cuda::Stream& stream, AnyArguments args) {
+  call.kernel.enqueue_at_once(stream, &args, args.tasks, args.scratch,
+                              call.batch.costs.slots(args.group));
+  if (call.follower.kernel == nullptr) return;
+  args.tasks = call.follower.tasks;
+  call.follower.kernel->enqueue_at_once(stream, &args, args.tasks, args.scratch, 0);
 }
 
 void Pipeline::upload(const Call& call, ChunkBuffer& buffer, const Chunk& on_host,

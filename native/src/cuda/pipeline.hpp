@@ -15,8 +15,15 @@ class Pipeline {
  public:
   explicit Pipeline(u32 copy_threads) : copier_(copy_threads) {}
 
+  // A kernel that runs after each chunk's own, with the same arguments but for their tasks.
+  struct Follower {
+    const GpuKernel* kernel;
+    u32 tasks;
+  };
+
   // As Backend::run_batch.
-  BatchOutcome run(const Batch& batch, const GpuKernel& kernel, std::span<u8> workspace);
+  BatchOutcome run(const Batch& batch, const GpuKernel& kernel, std::span<u8> workspace,
+                   Follower follower = {});
 
  private:
   // Ordinary memory passes through pinned memory of ours, which many threads fill faster than the
@@ -49,6 +56,7 @@ class Pipeline {
 
   Tally stream_chunks(Call& call);
   void start(Call& call, u64 chunk, const AnyArguments& on_host);
+  static void compute(const Call& call, const cuda::Stream& stream, AnyArguments args);
   void upload(const Call& call, ChunkBuffer& buffer, const Chunk& on_host, const Chunk& on_device);
   void download(const Call& call, ChunkBuffer& buffer, const Chunk& on_host,
                 const Chunk& on_device);

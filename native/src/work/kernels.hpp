@@ -3,6 +3,7 @@
 
 #include "work/batch/jobs.hpp"
 #include "work/fill_table.hpp"
+#include "work/joint/schnorr_terms.hpp"
 #include "work/probe.hpp"
 #include "work/search/schemes.hpp"
 
@@ -11,7 +12,7 @@ namespace sv {
 template <class... Job, class... Scheme, class... ConstantTimeKernel>
 auto list_kernels(std::tuple<Job...>, std::tuple<Scheme...>, std::tuple<ConstantTimeKernel...>)
     -> std::tuple<Probe, FillTable<Secp256k1>, FillTable<Edwards25519>, Job..., Search<Scheme>...,
-                  ConstantTimeKernel...>;
+                  ConstantTimeKernel..., SortSchnorrTerms, AddToBuckets, FoldBuckets>;
 
 using Kernels = decltype(list_kernels(Jobs{}, Schemes{}, ConstantTimeKernels{}));
 inline constexpr u32 kernel_count = std::tuple_size_v<Kernels>;

@@ -1,5 +1,5 @@
 # A program of their own, because it is linked to the stand-in driver and so never meets a real one.
-set(suites gpu sticky injection wipe threads)
+set(suites gpu joint sticky injection wipe threads)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 add_library(sv_fault_suites OBJECT ${sources})
 target_include_directories(sv_fault_suites PRIVATE ..)

@@ -28,7 +28,7 @@ extern "C" {
  *   only=CARD         `fail` and `idle` concern this card alone; -1 means all.
  *   shuffle=SEED      Streams also make progress at random; 0 ends it.
  *
- * A kernel's name is that of its job or scheme, or `probe` or `fill-table`.
+ * A kernel's name is that of its job or scheme, or else its `name` in the source.
  */
 int32_t sv_stand_in_set(const char* settings);
 

@@ -14,6 +14,15 @@ SV_INLINE u64 count_atomically(u64& counter, u64 amount = 1) {
 #endif
 }
 
+// Returns the word before.
+SV_INLINE u32 exchange_atomically(u32& word, u32 value) {
+#ifdef __CUDACC__
+  return atomicExch(&word, value);
+#else
+  return __atomic_exchange_n(&word, value, __ATOMIC_RELAXED);
+#endif
+}
+
 SV_INLINE void lower_atomically(u64& lowest, u64 value) {
 #ifdef __CUDACC__
   atomicMin(reinterpret_cast<unsigned long long*>(&lowest), value);

@@ -36,6 +36,9 @@ struct ConstantTimeWorker : Worker {
   void pick_vartime() const = delete;  // Its address would give the index away.
 };
 
+// The base of a kernel whose tasks each go their own way, which the lanes of a vector cannot.
+struct NeedsOneLane {};
+
 // What limits a kernel's main loop on a GPU. The shape of its blocks follows from this.
 struct Bottlenecks {
   bool registers = false;          // It needs more than 128 for each thread.
