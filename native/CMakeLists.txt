@@ -52,6 +52,8 @@ add_library(sv_core OBJECT
   src/search/parameters.cpp
   src/search/scheme_info.cpp
   src/search/searcher.cpp)
+# This checks the offsets of every row of a list, which GCC does in vectors only from -O3 on.
+set_source_files_properties(src/abi/column_reader.cpp PROPERTIES COMPILE_OPTIONS -O3)
 target_link_libraries(sv_core PUBLIC sv_settings Threads::Threads ${CMAKE_DL_LIBS})
 
 add_library(secpvanity SHARED)

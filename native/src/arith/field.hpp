@@ -8,7 +8,7 @@
 //   F::gather_vartime(table, index)  reads table[index], with an index for each lane
 //   F::select(mask, a, b)            gives a where the mask is set, and b elsewhere
 //   F::pick_vartime(choices, index)  gives choices[index] in each of several lanes
-//   + - * and squared()              compute modulo p
+//   + - *, squared() and halved()    compute modulo p
 //   canonical()                      gives the value below p
 //
 // A field's time may depend on its values, unless its prime is a ConstantTime<...>.

@@ -42,6 +42,17 @@ struct Field32 {
   SV_INLINE friend Field32 operator*(const Field32& a, const Field32& b) { return multiply(a, b); }
   SV_INLINE Field32 squared() const { return square(*this); }
 
+  // An odd value first gets p added, which makes it even. The carry is shifted in at the top.
+  SV_INLINE Field32 halved() const {
+    const u32 odd = all_ones_where(is_odd(value));
+    U256 even{{odd & low_half(-P::gap), odd & high_half(-P::gap), odd, odd, odd, odd, odd,
+               odd >> (256 - P::bits)}};
+    const u32 carry = add_limbs<8>(even.limb, value.limb);
+    pop_low_bits(even, 1);
+    even.limb[7] |= carry << 31;
+    return {even};
+  }
+
   SV_INLINE U256 canonical() const { return Folding32<P>::canonical(value); }
 
  private:

@@ -27,7 +27,7 @@ class Field52x8 {
     return split(join(w[1], w[0]), join(w[3], w[2]), join(w[5], w[4]), join(w[7], w[6]));
   }
 
-  SV_OUTLINE Field52x8 gather_vartime(const U256* table, const Word& index) {
+  static Field52x8 gather_vartime(const U256* table, const Word& index) {
     using u64x4 = u64 __attribute__((vector_size(32)));
     u64x8 pair[4];  // Pair i holds the entries of lanes 2i and 2i + 1.
     SV_UNROLL
@@ -85,6 +85,21 @@ class Field52x8 {
     for (int i = 0; i < 5; i++) difference.limb_[i] = limb_[i] + zero[i] - b.limb_[i];
     difference.fold_top(48, P::fold);
     return difference;
+  }
+
+  // An odd value first gets p added, which makes it even. Limb 4 is then below 2^50.
+  SV_INLINE Field52x8 halved() const {
+    constexpr u64 p[5] = {low52 + 1 - P::gap, low52, low52, low52, low52 >> (260 - P::bits)};
+    const u64x8 odd = -(limb_[0] & 1);
+    Field52x8 half;
+    SV_UNROLL
+    for (int i = 0; i < 5; i++) half.limb_[i] = limb_[i] + (odd & p[i]);
+    carry(half.limb_);
+    SV_UNROLL
+    for (int i = 0; i < 4; i++)
+      half.limb_[i] = (half.limb_[i] >> 1 | half.limb_[i + 1] << 51) & low52;
+    half.limb_[4] >>= 1;
+    return half;
   }
 
   SV_INLINE Field52x8 operator*(const Field52x8& b) const { return multiply(*this, b); }
@@ -165,8 +180,8 @@ class Field52x8 {
     return result;
   }
 
-  // These two are called, except within an SV_MAIN_LOOP. There inlining keeps the operands in
-  // registers, and everywhere else it would only slow the compiler.
+  // These two, and gather_vartime, are called except within an SV_MAIN_LOOP. There inlining keeps
+  // the operands in registers, and everywhere else it would only slow the compiler.
   static Field52x8 multiply(const Field52x8& a, const Field52x8& b) {
     u64x8 column[10] = {};
     SV_UNROLL

@@ -42,6 +42,7 @@ class Field64 {
   }
   SV_INLINE Field64 operator*(const Field64& b) const { return multiply(*this, b); }
   SV_INLINE Field64 squared() const { return square(*this); }
+  SV_INLINE Field64 halved() const { return Field64(Folding::halve(limbs_)); }
 
   SV_INLINE U256 canonical() const {
     const auto [a, b, c, d] = Folding::canonical(limbs_);

@@ -64,6 +64,7 @@ class Field64x8 {
     return each_lane<Folding::multiply>(*this, b);
   }
   SV_INLINE Field64x8 squared() const { return each_lane<Folding::square>(*this); }
+  SV_INLINE Field64x8 halved() const { return each_lane<Folding::halve>(*this); }
 
   SV_INLINE Uint256<Word> canonical() const {
     Uint256<Word> number;

@@ -3,6 +3,7 @@
 
 #include "arith/field.hpp"
 #include "arith/limbs64.hpp"
+#include "arith/masks.hpp"
 
 namespace sv {
 
@@ -50,20 +51,32 @@ class Folding64 {
     return reduce(wide.low, wide.high);
   }
 
+  // An odd value first gets p added, which makes it even. The carry is shifted in at the top.
+  SV_INLINE static Limbs64 halve(const Limbs64& x) {
+    Limbs64 r{x.a, x.b, x.c, x.d};
+    const u64 carry = Chains::add_to(r, p_where(opaque(-(x.a & 1))));
+    return {r.a >> 1 | r.b << 63, r.b >> 1 | r.c << 63, r.c >> 1 | r.d << 63,
+            r.d >> 1 | carry << 63};
+  }
+
   // Subtracts p, and adds it back if that borrowed. Once is enough for a prime of 256 bits. One of
   // 255 bits needs it twice, as 2^256 is below 3p but not below 2p.
   SV_INLINE static Limbs64 canonical(const Limbs64& x) {
-    const Limbs64 p{-P::gap, ~u64{0}, ~u64{0}, ~u64{0} >> (256 - P::bits)};
     Limbs64 r{x.a, x.b, x.c, x.d};
     SV_UNROLL
     for (int i = P::bits; i <= 256; i++) {
-      const u64 borrow = Chains::subtract_from(r, p);
-      Chains::add_to(r, {p.a & borrow, borrow, borrow, p.d & borrow});
+      const u64 borrow = Chains::subtract_from(r, p_where(~u64{0}));
+      Chains::add_to(r, p_where(borrow));
     }
     return r;
   }
 
  private:
+  // Returns p for all ones, and 0 for 0.
+  SV_INLINE static Limbs64 p_where(u64 ones) {
+    return {-P::gap & ones, ones, ones, ones >> (256 - P::bits)};
+  }
+
   // Shifts a fifth limb in at the top, and returns the limb that leaves at the bottom.
   SV_INLINE static u64 shift_down(Limbs64& limbs, u64 top) {
     const u64 lowest = limbs.a;

@@ -44,7 +44,7 @@ struct ArgumentsOf {
   typename KernelAt<Id>::Arguments args;
 };
 
-// `claimed` starts at zero, or is null if there is a block for every team.
+// `claimed` starts at zero, or is null if there is a block for every team, as for any chunk.
 // A change to this signature must be made to `entry_symbol` too.
 template <u32 Id>
 __global__ __launch_bounds__(
@@ -54,12 +54,17 @@ __global__ __launch_bounds__(
   using Kernel = KernelAt<Id>;
   constexpr u32 threads = shape_of<Kernel>.threads;
   GpuWorker<threads, shape_of<Kernel>.synchronised> worker{
-      0, scratch + (std::size_t{blockIdx.x} * slots * threads + threadIdx.x)};
-  SV_NO_UNROLL
-  for (u32 team = blockIdx.x; team * threads < given.args.tasks; team = claim_team(claimed)) {
-    worker.task = team * threads + threadIdx.x;
-    Kernel::run(worker, given.args);
-    if (claimed == nullptr) break;
+      blockIdx.x * threads + threadIdx.x,
+      scratch + (std::size_t{blockIdx.x} * slots * threads + threadIdx.x)};
+  if constexpr (std::is_base_of_v<Chunk, typename Kernel::Arguments>) {
+    Kernel::run(worker, given.args);  // Without the loop, no register has to keep the task.
+  } else {
+    SV_NO_UNROLL
+    for (u32 team = blockIdx.x; team * threads < given.args.tasks; team = claim_team(claimed)) {
+      worker.task = team * threads + threadIdx.x;
+      Kernel::run(worker, given.args);
+      if (claimed == nullptr) break;
+    }
   }
 }
 

@@ -16,12 +16,13 @@ struct Jacobian {
   Affine<F> xy;
   F z;
 
-  // Takes 3 multiplications and 4 squarings.
+  // Takes 3 multiplications and 4 squarings. The tangent's slope is (3 x^2 / 2) / y, and with the
+  // half in its numerator the other terms need no small factors.
   SV_INLINE Jacobian twice() const {
-    const F xx = xy.x.squared(), slope = doubled(xx) + xx;
-    const F yy2 = doubled(xy.y.squared()), s = doubled(xy.x * yy2);
-    const F x = slope.squared() - doubled(s);
-    return {{x, slope * (s - x) - doubled(yy2.squared())}, doubled(xy.y) * z};
+    const F xx = xy.x.squared(), rise = xx + xx.halved();
+    const F yy = xy.y.squared(), scaled_x = xy.x * yy;
+    const F x = rise.squared() - doubled(scaled_x);
+    return {{x, rise * (scaled_x - x) - yy.squared()}, xy.y * z};
   }
 
   // Takes 8 multiplications and 3 squarings.

@@ -48,9 +48,11 @@ struct Secp256k1 {
   // (2016), algorithm 7. It takes 14 multiplications.
   template <FieldElement F>
   SV_OUTLINE Projective<F> add(Projective<F> p, Projective<F> q) {
-    const F xx = p.x * q.x, yy = p.y * q.y, zz = p.z * q.z;
-    return combine(xx, yy, zz, (p.x + p.y) * (q.x + q.y) - xx - yy,
-                   (p.y + p.z) * (q.y + q.z) - yy - zz, (p.x + p.z) * (q.x + q.z) - xx - zz);
+    // In this order the coordinates are soon done with, which spares a GPU's registers.
+    const F xx = p.x * q.x, xy_sums = (p.x + p.y) * (q.x + q.y),
+            xz_sums = (p.x + p.z) * (q.x + q.z);
+    const F yy = p.y * q.y, yz_sums = (p.y + p.z) * (q.y + q.z), zz = p.z * q.z;
+    return combine(xx, yy, zz, xy_sums - xx - yy, yz_sums - yy - zz, xz_sums - xx - zz);
   }
 
   // Adds an affine point by their algorithm 8, which takes 13 multiplications.

@@ -43,13 +43,13 @@ class VartimeVariableBase {
   }
 
   // The same, for a scalar that the whole team shares. Its digits can then lie where they are
-  // fewest, which saves about 14 of the 51 additions.
+  // fewest. Half as many multiples then serve, and about 8 of the 51 additions are saved too.
   SV_MAIN_LOOP static Projective<F> multiply_by_shared(const Worker& worker, const Affine<F>& point,
                                                        const U256& scalar) {
-    worker.save(z_slot, Multiples::tabulate(worker, point));
+    worker.save(z_slot, FewerMultiples::tabulate(worker, point));
     const SplitScalar split = split_scalar(scalar);
-    VartimeSlidingDigits<width> k1(split.k1);
-    VartimeSlidingDigits<width> k2(split.k2);
+    Digits k1(split.k1);
+    Digits k2(split.k2);
     i32 place = highest_place(k1, k2);
     Jacobian<F> sum{take_highest(worker, k1, k2), constant<F>(1)};
     SV_NO_UNROLL
@@ -64,7 +64,8 @@ class VartimeVariableBase {
   }
 
  private:
-  using Digits = VartimeSlidingDigits<width>;
+  using Digits = VartimeSlidingDigits<width - 1>;
+  using FewerMultiples = OddMultiples<Worker, width - 1>;
 
   SV_INLINE static i32 highest_place(const Digits& k1, const Digits& k2) {
     return k1.place() >= k2.place() ? k1.place() : k2.place();
@@ -80,9 +81,9 @@ class VartimeVariableBase {
       k2.advance();
     }
     const u32 entry = (digit < 0 ? -digit : digit) / 2;
-    const F y = worker.template peek<F>(Multiples::y_slots + entry);
-    return {worker.template peek<F>((of_k1 ? x_slots : Multiples::beta_x_slots) + entry),
-            digit < 0 ? -y : y};
+    const F y = worker.template peek<F>(FewerMultiples::y_slots + entry);
+    const u32 first_x = of_k1 ? FewerMultiples::x_slots : FewerMultiples::beta_x_slots;
+    return {worker.template peek<F>(first_x + entry), digit < 0 ? -y : y};
   }
 
   // Returns the digit's multiple of P for x_slots, or of lambda P for beta_x_slots.

@@ -94,6 +94,26 @@ void check_chains() {
   }
 }
 
+// A sum may be wider than any number that `from` takes.
+template <FieldElement F>
+void check_halves() {
+  const Modulus& p = modulus<F>;
+  const Number half = p.invert(Number::small(2));
+  std::mt19937_64 source(2);
+  for (int round = 0; round < 2000 / lanes<F>; round++) {
+    Numbers<F> a, b, half_of_a, half_of_sum;
+    for (int i = 0; i < lanes<F>; i++) {
+      a[i] = near_an_edge(p, source);
+      b[i] = near_an_edge(p, source);
+      half_of_a[i] = p.multiply(a[i], half);
+      half_of_sum[i] = p.multiply(p.add(a[i], b[i]), half);
+    }
+    expect(numbers_of(element_of<F>(a).halved()) == half_of_a);
+    const F halved_sum = (element_of<F>(a) + element_of<F>(b)).halved();
+    expect(numbers_of(halved_sum * constant<F>(1)) == half_of_sum);
+  }
+}
+
 template <FieldElement F>
 void check_moves_between_lanes() {
   using Word = typename F::Word;
@@ -129,6 +149,7 @@ template <FieldElement... F>
 void check_fields() {
   (check_cases<F>(), ...);
   (check_chains<F>(), ...);
+  (check_halves<F>(), ...);
   (check_moves_between_lanes<F>(), ...);
 }
 
