@@ -52,12 +52,11 @@ struct CpuWorker {
 
   template <u32 Count>
   SV_INLINE static void prefetch(const U256* table, const Word& index) {
-    constexpr int into_l2 = 2;  // That cache can wait for more lines at once than the first.
     SV_UNROLL
     for (int i = 0; i < lane_count<Word>; i++) {
       // Two values fill one aligned cache line, and three lie in two.
-      __builtin_prefetch(table + lane(index, i), 0, into_l2);
-      if constexpr (Count > 2) __builtin_prefetch(table + lane(index, i) + 2, 0, into_l2);
+      __builtin_prefetch(table + lane(index, i));
+      if constexpr (Count > 2) __builtin_prefetch(table + lane(index, i) + 2);
     }
   }
 

@@ -33,7 +33,7 @@ struct Digit {
 };
 
 // Gives a number's digits: the top one at any time, and the others from window 0 up. It prefetches
-// each entry four windows before its digit is asked for.
+// each entry two windows before its digit is asked for. A longer burst would stall a processor.
 template <class Curve, class Worker>
 class VartimeDigits {
   using Word = typename Worker::Word;
@@ -47,7 +47,7 @@ class VartimeDigits {
         reading_{number},
         fetching_{number} {
     prefetch(top_);
-    for (int i = 0; i < 4; i++) fetch_ahead();
+    for (int i = 0; i < 2; i++) fetch_ahead();
   }
 
   SV_INLINE Digit<Word> top() const { return {top_, MaskOf<Word>{}}; }

@@ -46,7 +46,11 @@ SV_HOT Bytes32<Word> sha256_compress(const Bytes32<ChainWord>& chain, Word (&w)[
     const Word e = state[(4 - i) & 7], f = state[(5 - i) & 7], g = state[(6 - i) & 7];
     const Word sum0 = rotate_right32(a, 2) ^ rotate_right32(a, 13) ^ rotate_right32(a, 22);
     const Word sum1 = rotate_right32(e, 6) ^ rotate_right32(e, 11) ^ rotate_right32(e, 25);
-    const Word input = state[(7 - i) & 7] + w[i & 15] + round_constants[i];
+    const Word h = state[(7 - i) & 7];
+    const Word input =
+        i < 16
+            ? h + w[i] + round_constants[i]
+            : add_by_multiplier(h, add_by_multiplier(w[i & 15], splat<Word>(round_constants[i])));
     const Word t = add_by_multiplier(sum1, add_by_multiplier(g ^ (e & (f ^ g)), input));
     state[(3 - i) & 7] = add_by_multiplier(t, state[(3 - i) & 7]);
     state[(7 - i) & 7] = add_by_multiplier(t, add_by_multiplier(sum0, (a & b) | (c & (a | b))));

@@ -108,12 +108,12 @@ enum class Reads { x, x_and_parity, x_and_y };
 // The payload is x, or Scheme::payload(x, parity of y), or Scheme::payload(x, y).
 template <Reads What>
 struct WalkOnSecp256k1 : WalkSource<Secp256k1Walk> {
-  static constexpr SourceCosts costs{
-      .keys = What == Reads::x ? 6 : 12,
-      .slots = 1,
-      .table_multiplications = 0,
-      .max_span = What == Reads::x ? 1024 : 256,
-      .bottlenecks = {.registers = true, .instruction_cache = What != Reads::x}};
+  static constexpr SourceCosts costs{.keys = What == Reads::x ? 6 : 12,
+                                     .slots = 1,
+                                     .table_multiplications = 0,
+                                     .max_span = What == Reads::x ? 1024 : 256,
+                                     .bottlenecks = {.registers = What != Reads::x_and_parity,
+                                                     .instruction_cache = What != Reads::x}};
 
   template <class Scheme, class Worker>
   SV_INLINE static void run(const Worker& worker, const StepArguments& args) {
