@@ -27,6 +27,7 @@ AnyJob::Outcome AnyJob::attempt(const Device& device) const {
   job.flags = flags;
   job.rows = rows;
   job.first_row = first_row;
+  job.work_ahead = work_ahead;
   job.constants = constants.data();
   job.constants_length = constants.size();
   job.inputs = input_columns.data();

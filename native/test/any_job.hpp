@@ -24,6 +24,7 @@ struct AnyJob {
   u64 first_row = 0;
   u64 planted_rows = 0;
   std::vector<OwnedColumn> planted{};  // These are the inputs, and then the results.
+  u64 work_ahead = 0;
 
   struct Outcome {
     i32 status;

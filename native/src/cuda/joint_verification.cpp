@@ -20,9 +20,9 @@ static_assert(Buckets::streams == kernel_streams);
 constexpr u32 max_group = 12;
 constexpr u64 bucket_bytes = 4 * sizeof(U256);
 
-// A warp takes as long as its longest list, so the lists of a chunk should have 64 terms or more.
+// A warp takes as long as its longest list, so the lists of a chunk should have 32 terms or more.
 Buckets buckets_for(u64 chunk_rows) {
-  const u32 bits = std::clamp<int>(std::bit_width(chunk_rows / 128), 4, 13);
+  const u32 bits = std::clamp<int>(std::bit_width(chunk_rows / 64), 4, 13);
   const u32 windows_per_half = divide_up(128, bits);
   return {windows_per_half, static_cast<u32>(divide_up(128, windows_per_half)), nullptr, nullptr};
 }
@@ -89,8 +89,9 @@ JointVerification::Plan JointVerification::plan_for(const Batch& batch, u64 limi
 bool JointVerification::is_worth_trying(const Batch& batch) {
   if (batch.kernel != kernel_id<VerifySchnorr>() || !last_batch_was_valid_) return false;
   const u64 wave = kernels_[batch.kernel].capacity.wave();
+  const u64 ample = 48 * wave;
   return batch.rows >= 6 * wave && batch.rows < u64{1} << 32 &&
-         batch.rows + std::min(batch.work_ahead, 30 * wave) >= 30 * wave;
+         (work_goes_on_ || batch.rows + std::min(batch.work_ahead, ample) >= ample);
 }
 
 u64 JointVerification::workspace_bytes(const Batch& batch, u64 limit) {
@@ -101,6 +102,7 @@ BatchOutcome JointVerification::run(const Batch& batch, std::span<u8> workspace)
   const std::span<u8> verdicts = batch.columns[SchnorrColumn::verdicts].memory;
   const std::optional<Attempt> joint =
       is_worth_trying(batch) ? attempt(batch, workspace) : std::nullopt;
+  work_goes_on_ = joint && batch.work_ahead != 0;
   if (joint && joint->equation_holds) {
     std::ranges::fill(verdicts, 1);
     return {.tally = {}, .kernel_nanos = joint->kernel_nanos};

@@ -31,6 +31,7 @@ class JointVerification {
   cuda::PinnedBuffer sums_;
   // Bad rows tend to come again, so after one it does not try until a batch has none.
   bool last_batch_was_valid_ = true;
+  bool work_goes_on_ = false;  // The last batch was tried, and said that more rows would follow.
 
   bool is_worth_trying(const Batch& batch);
   Plan plan_for(const Batch& batch, u64 limit);

@@ -5,8 +5,8 @@
 namespace sv::test {
 namespace {
 
-// The stand-in's card tries the equation from 480 rows on.
-constexpr u32 rows = 490;
+// The stand-in's card tries the equation from 768 rows on.
+constexpr u32 rows = 770;
 
 // Each signature comes seven times, so that points meet themselves in a bucket.
 AnyJob valid_job() {
@@ -81,6 +81,23 @@ SV_TEST(after_a_bad_row_the_equation_waits_for_a_valid_batch) {
     set("fail=sort-schnorr-terms:1:999");
     expect(valid_job().run(gpu) == valid_but_for({}));
     expect(valid_job().attempt(gpu).status == SV_DEVICE_FAILED && figure("failed") == 1);
+  });
+}
+
+SV_TEST(a_small_batch_gets_the_equation_only_as_part_of_larger_work) {
+  with_stand_in([] {
+    const Device gpu = open_small(), cpu = open_small(SV_CPU);
+    SchnorrRows few;
+    for (int i = 0; i < 100; i++) few.add(cpu, 32, true);
+    const auto is_tried = [&](u64 work_ahead) {
+      AnyJob job = few.job();
+      job.work_ahead = work_ahead;
+      set("fail=verify-schnorr:1:999");
+      return job.attempt(gpu).status == SV_OK;
+    };
+    expect(!is_tried(0) && !is_tried(100));
+    expect(is_tried(rows) && is_tried(100) && is_tried(0));
+    expect(!is_tried(0));
   });
 }
 

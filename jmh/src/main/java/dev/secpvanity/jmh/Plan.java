@@ -176,6 +176,13 @@ final class Plan {
         }
       }
     }
+    for (MeasuredJob job : gpu ? MeasuredJob.FOR_A_GPU : List.<MeasuredJob>of()) {
+      int count = 1 << Math.min(largestLog, job.log());
+      add(
+          job.name(),
+          job(job.name(), device, false, count),
+          job.baselines().toArray(String[]::new));
+    }
   }
 
   private void leaks() {

@@ -4,10 +4,12 @@ import static dev.secpvanity.signature.SignedRow.column;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.secpvanity.Addresses;
 import dev.secpvanity.ByteRows;
 import dev.secpvanity.DeviceSuite;
+import dev.secpvanity.Engine;
 import dev.secpvanity.PointEncoding;
 import dev.secpvanity.Points;
 import dev.secpvanity.SignatureVerifier;
@@ -201,6 +203,19 @@ class VerificationTest extends DeviceSuite {
     assertVerdicts(ecdsa, VerificationTest::isValidAndLow, ecdsa(verifier(), ecdsa));
     List<SignedRow> schnorr = repeated(MadeRows.SCHNORR, count);
     assertVerdicts(schnorr, SignedRow::valid, schnorr(verifier(), schnorr));
+  }
+
+  /** A GPU tries one equation for so many rows. If that were wrong, it would report a fault. */
+  @Test
+  void oneBadRowAmongMillionsOfValidOnesIsFound() {
+    assumeTrue(device.isGpu(), "only a GPU verifies rows together");
+    List<SignedRow> valid = MadeRows.SCHNORR.stream().filter(SignedRow::valid).toList();
+    List<SignedRow> rows = new ArrayList<>(repeated(valid, 6_000_000));
+    try (Engine engine = open(device.spec())) {
+      assertVerdicts(rows, SignedRow::valid, schnorr(Signatures.on(engine), rows));
+      rows.set(1_234_567, valid.getFirst().withMessage("another message", new byte[] {1, 2}));
+      assertVerdicts(rows, SignedRow::valid, schnorr(Signatures.on(engine), rows));
+    }
   }
 
   /** An odd number of the rows again and again, so that each visits every lane. */

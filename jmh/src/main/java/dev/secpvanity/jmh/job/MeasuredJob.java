@@ -1,6 +1,7 @@
 package dev.secpvanity.jmh.job;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A job of the group "jobs". Each is measured from pinned memory, from arrays, and on one thread of
@@ -35,12 +36,22 @@ public record MeasuredJob(String name, Workload workload, int log, List<String> 
           job("scan constant-time", ScanWorkload.CONSTANT_TIME, 24, "scan"),
           job("scan as in Frigate", ScanWorkload.AS_IN_FRIGATE, 24, "scan"));
 
+  /** These differ from a job above only on a GPU, so they have no further rows. */
+  public static final List<MeasuredJob> FOR_A_GPU =
+      List.of(
+          job("bip340 with a bad row", new BadRowWorkload(false), 22, "bip340"),
+          job(
+              "bip340 valid, then with a bad row",
+              new BadRowWorkload(true),
+              22,
+              "bip340 with a bad row"));
+
   private static MeasuredJob job(String name, Workload workload, int log, String... baselines) {
     return new MeasuredJob(name, workload, log, List.of(baselines));
   }
 
   public static MeasuredJob named(String name) {
-    return ALL.stream()
+    return Stream.concat(ALL.stream(), FOR_A_GPU.stream())
         .filter(job -> job.name.equals(name))
         .findFirst()
         .orElseThrow(() -> new IllegalArgumentException("No job is named " + name));
