@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "engine/failure.hpp"
+#include "os/random.hpp"
 #include "work/kernels.hpp"
 
 namespace sv {
@@ -78,6 +79,9 @@ void make_constant_time(Batch& batch) {
       throw Failure(SV_INVALID_ARGUMENT, "this job has no constant-time form");
   }
   if (batch.base_point) batch.base_point->fixed_width = ConstantTimeTuning::fixed_base_width;
+  if (!os::fill_with_random(batch.blinding.limb)) {
+    throw Failure(SV_DEVICE_FAILED, "the system gave no random numbers");
+  }
 }
 
 }  // namespace sv

@@ -1,6 +1,9 @@
 // Scalar multiplication on secp256k1 in which no branch, address or loop count depends on the
 // scalar. It has the digits and tables of the variable-time code. But its field is constant-time, a
 // look-up reads every entry that the digit could have chosen, and its addition is complete.
+//
+// A chip's clock follows its power, which follows the values. So each multiplication starts from a
+// random Z (Coron, 1999), and nobody can choose or foresee the coordinates on its way.
 #pragma once
 
 #include "arith/masks.hpp"
@@ -16,10 +19,7 @@ struct ConstantTimeTuning {
   // Each task reads its own 512 bytes. Those of a whole H100 take half of its second cache.
   static constexpr u32 variable_base_width = 4;
   // The rows of a GPU's task. A block's share an inversion of about 270 field multiplications.
-  static constexpr u32 gpu_group = 4;
-  // This asks for three blocks of 128 threads, with up to 168 registers each. With `registers` off
-  // there would be two of 256, and the additions would spill.
-  static constexpr bool needs_more_registers = true;
+  static constexpr u32 gpu_group = 8;
 };
 
 // Returns p + q, where p may be q, -q or infinity, which is (t^2, t^3, 0) for any t != 0. It takes
@@ -80,7 +80,8 @@ class ConstantTimeFixedBase {
                                 const Uint256<Word>& scalar) {
     worker.save(0, scalar);
     const Word top = scalar.limb[7] >> (32 - top_bits);
-    Jacobian<F> sum{look_up<1 << top_bits>(table, top_window, top), constant<F>(1)};
+    const F z = worker.template random_factor<F>();
+    Jacobian<F> sum{Jacobian<F>::rescale(look_up<1 << top_bits>(table, top_window, top), z), z};
     SV_NO_UNROLL
     for (u32 window = 0; window < top_window; window++) {
       Worker::regroup();
@@ -136,7 +137,9 @@ class ConstantTimeVariableBase {
   // together.
   SV_HOT Projective<F> multiply(const Worker& worker, const Affine<F>& point,
                                 const Uint256<Word>& scalar) {
-    worker.save(Multiples::z_slot, Multiples::tabulate(worker, point));
+    const Affine<F> blinded = Jacobian<F>::rescale(point, worker.template random_factor<F>());
+    const F common_z = Multiples::tabulate(worker, blinded);
+    worker.save(Multiples::z_slot, common_z * worker.template random_factor<F>());
     Uint256<Word> k1_digits;
     Uint256<Word> k2_digits;
     Multiples::split_into_digits(scalar, k1_digits, k2_digits);

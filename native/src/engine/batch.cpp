@@ -36,6 +36,7 @@ AnyArguments Batch::chunk(u64 first, u32 count, u32 group) const {
     args.columns[i] = {bytes.data(), columns[i].width, static_cast<u32>(bytes.size())};
   }
   args.table = table;
+  args.blinding = blinding;
   args.constants = constants;
   return args;
 }

@@ -50,6 +50,7 @@ struct Batch {
   std::vector<BatchColumn> columns;
   std::optional<BasePoint> base_point;  // Whose table the kernel reads.
   WindowTable table;                    // The engine sets this.
+  U256 blinding;
 
   // The bytes of a column that belong to `count` rows from row `first` on. They lie within it even
   // if another thread has changed a list's offsets.

@@ -46,8 +46,9 @@ struct Chunk {
   WindowTable table;            // If the job's `read` asked for one.
   Tally* tally;
   // These two are set on a GPU, for kernels whose tasks work together.
-  u32 stream;   // The chunks of one stream run one after another.
-  u8* scratch;  // The slots of all its tasks, as one block.
+  u32 stream;     // The chunks of one stream run one after another.
+  u8* scratch;    // The slots of all its tasks, as one block.
+  U256 blinding;  // For constant time: see ConstantTimeWorker. It is of no use after the call.
 
   // A task's k-th row. Where it has none this gives the last row, which is safe to read.
   template <class Worker>

@@ -32,19 +32,19 @@ struct ConstantTimeArithmetic {
   }
 };
 
-template <template <class> class JobOver>
+template <template <class> class JobOver, bool MostlyTableReads>
 struct InConstantTime : JobOver<ConstantTimeArithmetic> {
   using Job = JobOver<ConstantTimeArithmetic>;
 
   static constexpr JobCosts costs{Job::costs.fixed_slots, Job::costs.slots_per_row,
                                   ConstantTimeTuning::gpu_group};
-  static constexpr Bottlenecks bottlenecks{.registers = ConstantTimeTuning::needs_more_registers,
-                                           .instruction_cache = true,
-                                           .table_reads = true};
+  // With 128 registers the additions would spill, and secrets would lie where nothing wipes them.
+  static constexpr Bottlenecks bottlenecks{
+      .registers = true, .instruction_cache = true, .table_reads = MostlyTableReads};
 
   template <class Worker>
   SV_INLINE static void run(const Worker& worker, const typename Job::Arguments& args) {
-    Job::run(ConstantTimeWorker<Worker>{worker}, args);
+    Job::run(ConstantTimeWorker<Worker>{worker, args.blinding}, args);
   }
 };
 

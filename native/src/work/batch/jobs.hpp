@@ -22,8 +22,8 @@ using Jobs = std::tuple<MultiplyBase, MultiplyPoints, LinearCombination<Variable
                         Derive, VerifyEcdsa, VerifySchnorr, Recover, Scan<VariableTime>>;
 
 // With SV_CONSTANT_TIME a job is read as usual, and then run by one of these.
-using ConstantTimeCombination = InConstantTime<LinearCombination>;
-using ConstantTimeScan = InConstantTime<Scan>;
+using ConstantTimeCombination = InConstantTime<LinearCombination, true>;
+using ConstantTimeScan = InConstantTime<Scan, false>;
 using ConstantTimeKernels = std::tuple<ConstantTimeCombination, ConstantTimeScan>;
 
 }  // namespace sv

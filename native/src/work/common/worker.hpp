@@ -33,7 +33,18 @@ struct ConstantTimeWorker : Worker {
   template <class Prime>
   using Field = typename Worker::template Field<ConstantTime<Prime>>;
 
+  const U256& blinding;  // This is random, and new for each call.
+
   void pick_vartime() const = delete;  // Its address would give the index away.
+
+  // Returns a random element that is another for each task. Its top bits, 01, keep it from zero.
+  template <ConstantTimeElement F>
+  SV_INLINE F random_factor() const {
+    auto number = splat_limbs<typename Worker::Word>(blinding);
+    number.limb[0] ^= this->task;
+    number.limb[7] = number.limb[7] >> 2 | 1U << 30;
+    return F::from(number);
+  }
 };
 
 // The base of a kernel whose tasks each go their own way, which the lanes of a vector cannot.
