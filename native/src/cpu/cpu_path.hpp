@@ -16,7 +16,7 @@ struct CpuPath {
   const char* name;
   u32 lanes;
   u32 slot_bytes;
-  u64 table_entries_per_thread;  // These take about a quarter of a second to build.
+  u64 table_entries_per_thread;  // These take up to half a second to build.
   const Kernel* kernels;         // They are indexed by id. One that needs one lane may be null.
 };
 

@@ -11,13 +11,16 @@ struct BlockShape {
   u32 threads;
   u32 resident;
   bool synchronised = false;  // The warps run together, and so share each fetch of instructions.
+
+  constexpr u32 registers() const { return 65536 / (threads * resident); }
 };
 
 // Synchronised warps also wait for memory together. Several smaller blocks fill each other's gaps.
 constexpr BlockShape shape_for(Bottlenecks limits) {
   if (!limits.instruction_cache) return {128, limits.registers ? 3U : 4U};
-  if (!limits.registers) return {256, 2, true};
-  return limits.table_reads ? BlockShape{128, 3, true} : BlockShape{384, 1, true};
+  if (limits.table_reads) return {128, limits.registers ? 3U : 4U, true};
+  if (limits.registers) return {384, 1, true};
+  return limits.very_long_loop ? BlockShape{512, 1, true} : BlockShape{256, 2, true};
 }
 
 // A kernel that names no bottlenecks runs too seldom to matter, and gets all the registers it
@@ -53,10 +56,12 @@ __global__ __launch_bounds__(
                                                 U256* scratch, u32 slots, u32* claimed) {
   using Kernel = KernelAt<Id>;
   constexpr u32 threads = shape_of<Kernel>.threads;
-  GpuWorker<threads, shape_of<Kernel>.synchronised> worker{
+  constexpr bool is_job = std::is_base_of_v<Chunk, typename Kernel::Arguments>;
+  constexpr bool late_addresses = is_job && shape_of<Kernel>.registers() <= 128;
+  GpuWorker<threads, shape_of<Kernel>.synchronised, late_addresses> worker{
       blockIdx.x * threads + threadIdx.x,
-      scratch + (std::size_t{blockIdx.x} * slots * threads + threadIdx.x)};
-  if constexpr (std::is_base_of_v<Chunk, typename Kernel::Arguments>) {
+      scratch + (std::size_t{blockIdx.x} * slots * threads + (late_addresses ? 0 : threadIdx.x))};
+  if constexpr (is_job) {
     Kernel::run(worker, given.args);  // Without the loop, no register has to keep the task.
   } else {
     SV_NO_UNROLL

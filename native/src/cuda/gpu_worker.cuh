@@ -45,14 +45,14 @@ SV_OUTLINE F invert_in_block(F value) {
 }
 
 // A team is a block. Its threads' slots are interleaved, so that their accesses coalesce.
-template <u32 Threads, bool Synchronised>
+template <u32 Threads, bool Synchronised, bool LateAddresses>
 struct GpuWorker {
   template <class Prime>
   using Field = Field32<Prime>;
   using Word = u32;
 
   u32 task;
-  U256* scratch;
+  U256* scratch;  // This is slot 0: the thread's, or with LateAddresses the first thread's.
 
   SV_INLINE void save(u32 slot, u32 word) const { at(slot)->limb[0] = word; }
   SV_INLINE void save(u32 slot, const U256& number) const { store(at(slot), number); }
@@ -99,7 +99,13 @@ struct GpuWorker {
   }
 
  private:
-  SV_INLINE U256* at(u32 slot) const { return scratch + slot * Threads; }
+  // For a job, nvcc would compute many addresses ahead of the long loops, and spill them. It cannot
+  // if the thread's index is read anew each time.
+  SV_INLINE U256* at(u32 slot) const {
+    u32 thread = 0;
+    if constexpr (LateAddresses) asm volatile("mov.u32 %0,%%tid.x;" : "=r"(thread));
+    return scratch + (slot * Threads + thread);
+  }
 };
 
 }  // namespace sv

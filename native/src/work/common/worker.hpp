@@ -54,6 +54,7 @@ struct NeedsOneLane {};
 struct Bottlenecks {
   bool registers = false;          // It needs more than 128 for each thread.
   bool instruction_cache = false;  // Its code does not fit there.
+  bool very_long_loop = false;     // Two blocks at different places in it would each be slower.
   bool table_reads = false;        // It waits for entries of a large table.
 };
 

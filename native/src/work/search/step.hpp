@@ -108,7 +108,7 @@ SV_INLINE void test_candidate(const Worker& worker, const StepArguments& args,
 }
 
 // Extra scratch slots for each task, besides those that grow with the span.
-inline constexpr u32 extra_slots = 2;
+inline constexpr u32 extra_slots = 3;
 
 // What the engine must know of a source of candidates.
 struct SourceCosts {

@@ -106,14 +106,15 @@ enum class Reads { x, x_and_parity, x_and_y };
 // Each point gives three x by the endomorphism, and each x two keys, with either y, unless
 // the payload depends on x alone.
 // The payload is x, or Scheme::payload(x, parity of y), or Scheme::payload(x, y).
-template <Reads What>
+template <Reads What, bool VeryLongHash = false>
 struct WalkOnSecp256k1 : WalkSource<Secp256k1Walk> {
   static constexpr SourceCosts costs{.keys = What == Reads::x ? 6 : 12,
                                      .slots = 1,
                                      .table_multiplications = 0,
                                      .max_span = What == Reads::x ? 1024 : 256,
                                      .bottlenecks = {.registers = What != Reads::x_and_parity,
-                                                     .instruction_cache = What != Reads::x}};
+                                                     .instruction_cache = What != Reads::x,
+                                                     .very_long_loop = VeryLongHash}};
 
   template <class Scheme, class Worker>
   SV_INLINE static void run(const Worker& worker, const StepArguments& args) {
