@@ -205,7 +205,8 @@ typedef struct sv_job {
   /* A verdict cannot be checked against the curve equation. So the caller may give rows whose
    * results it knows. They join every chunk, and a different result is SV_WRONG_RESULT. `planted`
    * has a column for each input and then each output, laid out as that one is. It is empty where
-   * that one is empty or serves every row. "derive" takes none. */
+   * that one is empty or serves every row. "derive" takes none. A GPU may first try all the rows of
+   * a large "verify-schnorr" in one equation, which the host checks. That pass plants none. */
   const sv_column* planted;
   uint64_t planted_rows;
 } sv_job;

@@ -122,6 +122,9 @@ public final class SignatureVerifier {
    * Verifies BIP 340 signatures of 64 bytes, overwrites {@code out} with the verdicts, and returns
    * it. A message may have any length up to 1 MiB. Rows of one length, 32 bytes, are the fastest.
    *
+   * <p>A GPU first tries millions of rows as one equation with random weights, which an invalid row
+   * passes with a chance of 2^-128. If that fails, each row is verified by itself.
+   *
    * @throws IllegalArgumentException if the keys are not x-only, or a message is longer than that
    */
   public Verdicts verifySchnorrInto(
