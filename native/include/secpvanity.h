@@ -195,7 +195,7 @@ typedef struct sv_job {
   char name[32];       /* NUL-terminated */
   uint64_t rows;       /* 0 only builds the job's table for `work_ahead` */
   uint64_t first_row;  /* of these rows in the caller's whole batch, for jobs over indices */
-  uint64_t work_ahead; /* rows expected with these constants after this call; sizes the table */
+  uint64_t work_ahead; /* rows expected with these constants after this call; affects only speed */
   const uint8_t* constants;
   uint64_t constants_length;
   const sv_column* inputs;

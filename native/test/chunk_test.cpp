@@ -1,9 +1,11 @@
 // A GPU's plan of chunks. It needs no card, and small teams keep the batches small.
 #include <array>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "arith/field32.hpp"
 #include "cuda/chunk_plan.hpp"
 #include "harness.hpp"
 #include "work/batch/multiply.hpp"
@@ -118,6 +120,28 @@ SV_TEST(short_of_memory_a_plan_keeps_its_teams) {
   const ChunkPlan ample(batch, card(8), no_limit), tight(batch, card(8), ample.bytes() / 3);
   expect(tight.chunk(20, 0).tasks == ample.chunk(20, 0).tasks);
   expect(tight.chunk(20, 0).group < ample.chunk(20, 0).group);
+}
+
+struct OneLane {
+  template <class Prime>
+  using Field = Field32<Prime>;
+  using Word = u32;
+
+  u32 task;
+};
+
+SV_TEST(no_two_tasks_of_a_call_start_from_the_same_z) {
+  const Batch batch = batch_of<MultiplyBase>(most_rows, 0, 64);
+  std::set<std::array<u32, 8>> factors;
+  for (u32 first = 0; first < 100; first++) {
+    const AnyArguments chunk = batch.chunk(first, 1, 1);
+    for (u32 task = 0; task < 100; task++) {
+      const ConstantTimeWorker<OneLane> worker{{task}, chunk.blinding};
+      const auto z = worker.random_factor<Field32<ConstantTime<PrimeSecp256k1>>>();
+      factors.insert(std::to_array(z.canonical().limb));
+    }
+  }
+  expect(factors.size() == 10'000, "distinct factors");
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 // look-up reads every entry that the digit could have chosen, and its addition is complete.
 //
 // A chip's clock follows its power, which follows the values. So each multiplication starts from a
-// random Z (Coron, 1999), and nobody can choose or foresee the coordinates on its way.
+// random Z (Coron, 1999), its task's, and nobody can choose or foresee the coordinates on its way.
 #pragma once
 
 #include "arith/masks.hpp"

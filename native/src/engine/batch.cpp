@@ -36,7 +36,10 @@ AnyArguments Batch::chunk(u64 first, u32 count, u32 group) const {
     args.columns[i] = {bytes.data(), columns[i].width, static_cast<u32>(bytes.size())};
   }
   args.table = table;
+  // Each chunk numbers its tasks from 0, so its place must set their factors apart.
   args.blinding = blinding;
+  args.blinding.limb[1] ^= low_half(first);
+  args.blinding.limb[2] ^= high_half(first);
   args.constants = constants;
   return args;
 }

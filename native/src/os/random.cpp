@@ -8,7 +8,8 @@
 #include <algorithm>
 #include <cstdlib>
 #else
-#include <sys/random.h>
+#include <sys/random.h>  // macOS declares getentropy here,
+#include <unistd.h>      // and musl here.
 #endif
 
 namespace sv::os {

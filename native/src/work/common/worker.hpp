@@ -33,11 +33,12 @@ struct ConstantTimeWorker : Worker {
   template <class Prime>
   using Field = typename Worker::template Field<ConstantTime<Prime>>;
 
-  const U256& blinding;  // This is random, and new for each call.
+  const U256& blinding;  // This is random, and another for each chunk.
 
   void pick_vartime() const = delete;  // Its address would give the index away.
 
-  // Returns a random element that is another for each task. Its top bits, 01, keep it from zero.
+  // Returns a random element that is another for each task, and the same for that task's rows. Its
+  // top bits, 01, keep it from zero.
   template <ConstantTimeElement F>
   SV_INLINE F random_factor() const {
     auto number = splat_limbs<typename Worker::Word>(blinding);

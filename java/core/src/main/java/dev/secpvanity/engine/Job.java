@@ -64,7 +64,8 @@ public interface Job {
   /**
    * Up to four rows whose outputs hold their known results, laid out as the batch's columns are; or
    * null for none. A back end computes them with every chunk, and is dropped if it gets one wrong.
-   * The batch's shared columns serve these rows too, so the shared columns here may be empty.
+   * The batch's shared columns serve these rows too, so the shared columns here may be empty. Only
+   * BIP 340's joint equation, which has a check of its own, runs without them.
    *
    * <p>This is called for every slice, from any thread, so it must be quick.
    */
