@@ -44,6 +44,7 @@
     <secpvanity.library/>
     <!-- A preset of CMakePresets.json; its folder is build/<preset>. -->
     <native.preset>default</native.preset>
+    <bundle.maxMebibytes>50</bundle.maxMebibytes>
     <!-- This machine's folder in the jar, as the core's class Platform names it. -->
     <native.platform>${native.system}-${native.processor}</native.platform>
     <native.system>linux</native.system>
@@ -476,6 +477,8 @@
       <id>release</id>
       <properties>
         <native.preset>release</native.preset>
+        <!-- Its library has code for twice as many cards. -->
+        <bundle.maxMebibytes>60</bundle.maxMebibytes>
       </properties>
       <build>
         <plugins>

@@ -118,6 +118,7 @@
                 <argument>${project.version}</argument>
                 <argument>${project.build.outputTimestamp}</argument>
                 <argument>${native.platform}</argument>
+                <argument>${bundle.maxMebibytes}</argument>
               </arguments>
               <environmentVariables>
                 <SECPVANITY_LIBRARY>${secpvanity.library}</SECPVANITY_LIBRARY>

@@ -20,6 +20,8 @@
     <module.output>${project.build.directory}/module</module.output>
     <!-- The profile published-jars makes the javadoc, as a module's. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- The only resource is the native library. -->
+    <maven.source.excludeResources>true</maven.source.excludeResources>
   </properties>
 
   <dependencies>
@@ -221,10 +223,6 @@
                 <goals>
                   <goal>jar-no-fork</goal>
                 </goals>
-                <configuration>
-                  <!-- The only resource is the native library. -->
-                  <excludeResources>true</excludeResources>
-                </configuration>
               </execution>
             </executions>
           </plugin>
