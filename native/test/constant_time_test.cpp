@@ -1,6 +1,7 @@
 // SV_CONSTANT_TIME gives the results and reports of the fast mode. The programs in leaks/ show that
 // it keeps its secrets.
 #include <algorithm>
+#include <span>
 
 #include "any_job.hpp"
 #include "harness.hpp"
@@ -120,16 +121,21 @@ SV_TEST(a_job_with_no_constant_time_form_refuses_the_flag) {
 
 SV_TEST(a_damaged_table_is_noticed) {
   on_each_device([](const Device& device) {
-    Bytes scalar(32);
-    scalar.back() = 32;  // Its lowest window chooses the first entry.
-    Multiplication given(scalar);
+    // Blinding decides which rows read the damaged entry. One in 32 of the random scalars does.
+    Multiplication given(edge_scalars(4096));
     given.job.flags = SV_CONSTANT_TIME;
     device.run(given.job);
+    const Bytes right = given.results, marked(64, 0xff);
     expect(sv_corrupt_tables(device.engine(), nullptr) == SV_OK);
     auto report = blank<sv_batch_report>();
     expect(sv_run_job(device.engine(), &given.job, &report, nullptr) == SV_WRONG_RESULT,
            device.name());
-    expect(given.results == Bytes(64, 0xff), device.name());
+    for (std::size_t at = 0; at < right.size(); at += 64) {
+      const auto row = std::span(given.results).subspan(at, 64);
+      expect(std::ranges::equal(row, std::span(right).subspan(at, 64)) ||
+                 std::ranges::equal(row, marked),
+             device.name());
+    }
   });
 }
 

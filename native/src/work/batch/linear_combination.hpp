@@ -2,8 +2,8 @@
 #pragma once
 
 #include "secpvanity.h"
+#include "work/batch/base_term.hpp"
 #include "work/batch/result_group.hpp"
-#include "work/batch/variable_time.hpp"
 
 namespace sv {
 
@@ -11,7 +11,9 @@ template <class Arithmetic>
 struct LinearCombination {
   static constexpr const char* name = "linear-combination";
   static constexpr JobCosts costs{
-      .fixed_slots = Arithmetic::slots, .slots_per_row = slots_per_result, .max_gpu_group = 2};
+      .fixed_slots = Arithmetic::slots + BaseTerm<Arithmetic>::kept_slots,
+      .slots_per_row = slots_per_result,
+      .max_gpu_group = 2};
   static constexpr Bottlenecks bottlenecks{.instruction_cache = true};
   static constexpr u32 base_scalars = 0, scalars = 1, points = 2, addends = 3, results = 4;
 
@@ -50,6 +52,7 @@ struct LinearCombination {
     using Word = typename Worker::Word;
     using F = FieldOf<Worker, Secp256k1>;
     const Constants& constants = args.constants;
+    if (constants.has_base_term) BaseTerm<Arithmetic>::prepare(worker, args.table);
     ResultGroup<Worker> group(worker, costs.fixed_slots, args.group);
     SV_NO_UNROLL
     for (u32 k = 0; k < args.group; k++) {
@@ -65,8 +68,8 @@ struct LinearCombination {
         sum = select(input.all_zeros, sum, multiple);
       }
       if (constants.has_base_term) {
-        sum = add_base_multiple<Arithmetic>(worker, args.table, sum,
-                                            read_scalars(args.columns[base_scalars], row));
+        sum = BaseTerm<Arithmetic>::add(worker, args.table, sum, !constants.has_points,
+                                        read_scalars(args.columns[base_scalars], row));
       }
       if (constants.has_addends) {
         const auto input =

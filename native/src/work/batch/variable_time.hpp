@@ -63,20 +63,4 @@ struct VariableTime {
   }
 };
 
-// Returns addend + scalar * the table's base point, for any addend. It overwrites the arithmetic's
-// slots, and leaves the addend in the last three of them meanwhile.
-template <class Arithmetic, class Worker, FieldElement F>
-SV_INLINE Projective<F> add_base_multiple(const Worker& worker, const WindowTable& table,
-                                          const Projective<F>& addend,
-                                          const Uint256<typename F::Word>& scalar) {
-  constexpr u32 slot = Arithmetic::slots - 3;
-  worker.save(slot, addend.x);
-  worker.save(slot + 1, addend.y);
-  worker.save(slot + 2, addend.z);
-  const Projective<F> multiple = Arithmetic::multiply_base(worker, table, scalar);
-  return Secp256k1::add(multiple, Projective<F>{worker.template restore<F>(slot),
-                                                worker.template restore<F>(slot + 1),
-                                                worker.template restore<F>(slot + 2)});
-}
-
 }  // namespace sv
