@@ -180,8 +180,8 @@ class Field52x8 {
     return result;
   }
 
-  // These two, and gather_vartime, are called except within an SV_MAIN_LOOP. There inlining keeps
-  // the operands in registers, and everywhere else it would only slow the compiler.
+  // These two, and gather_vartime, are called except within an SV_FLAT function. There inlining
+  // keeps the operands in registers, and everywhere else it would only slow the compiler.
   static Field52x8 multiply(const Field52x8& a, const Field52x8& b) {
     u64x8 column[10] = {};
     SV_UNROLL

@@ -5,7 +5,7 @@
 //   SV_INLINE_LAMBDA  the same, after the parameters of a lambda that the host might not inline
 //   SV_OUTLINE     never inlined, which keeps large code from being repeated
 //   SV_HOT         inlined on the GPU, where a call costs registers, and called on the host
-//   SV_MAIN_LOOP   inlined on the GPU; the host calls it, and inlines into it all that is not
+//   SV_FLAT        inlined on the GPU; the host calls it, and inlines into it all that is not
 //                  SV_OUTLINE
 //   SV_TABLE       an array of constants that is indexed at run time
 //   SV_SCATTERED_TABLE  the same, where a GPU's threads read different entries at once
@@ -22,7 +22,7 @@
 #define SV_INLINE_LAMBDA
 #define SV_OUTLINE static __device__ __noinline__
 #define SV_HOT static __device__ __forceinline__
-#define SV_MAIN_LOOP SV_INLINE
+#define SV_FLAT SV_INLINE
 #define SV_TABLE static __constant__ constexpr
 #define SV_SCATTERED_TABLE static __device__ constexpr
 #define SV_UNROLL _Pragma("unroll")
@@ -39,10 +39,10 @@
 #define SV_SCATTERED_TABLE static constexpr
 #ifdef SV_SANITIZED
 #define SV_UNROLL  // A sanitizer's checks in every unrolled round take minutes to compile.
-#define SV_MAIN_LOOP [[gnu::noinline]]
+#define SV_FLAT [[gnu::noinline]]
 #else
 #define SV_UNROLL _Pragma("GCC unroll 80")
-#define SV_MAIN_LOOP [[gnu::noinline, gnu::flatten]]
+#define SV_FLAT [[gnu::noinline, gnu::flatten]]
 #endif
 #define SV_UNROLL_BY_FOUR
 #define SV_NO_UNROLL

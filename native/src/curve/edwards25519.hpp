@@ -42,15 +42,13 @@ struct Edwards25519 {
     return {zz * f * ((p.x + p.y) * (q.x + q.y) - xx - yy), zz * g * (yy + xx), f * g};
   }
 
-  // A table entry is (y + x) / 2, (y - x) / 2 and x y. Halving here saves a doubling in each
-  // addition.
+  // A table entry is y + x, y - x and x y, where x and y are the point's coordinates, halved.
   template <FieldElement F>
   SV_INLINE static void make_entry(F (&entry)[entry_size], const Affine<F>& p) {
-    const F half =
-        constant<F>(hex("3ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7"));
-    entry[0] = (p.y + p.x) * half;
-    entry[1] = entry[0] - p.x;
-    entry[2] = p.x * p.y;
+    const F x = p.x.halved(), y = p.y.halved();
+    entry[0] = y + x;
+    entry[1] = y - x;
+    entry[2] = x * y;
   }
 };
 

@@ -63,9 +63,9 @@ struct PendingSum {
 // right unless its zz is zero, which means that an addition met equal or opposite points. A random
 // scalar never does. Adding `last` may meet the same case.
 template <class Worker, class F = typename Worker::template Field<PrimeSecp256k1>>
-SV_MAIN_LOOP PendingSum<F> sum_all_but_last_vartime(const WindowTable& table,
-                                                    const Uint256<typename Worker::Word>& scalar,
-                                                    const Affine<U256>* addend = nullptr) {
+SV_FLAT PendingSum<F> sum_all_but_last_vartime(const WindowTable& table,
+                                               const Uint256<typename Worker::Word>& scalar,
+                                               const Affine<U256>* addend = nullptr) {
   using Entry = Secp256k1Entry<F>;
   VartimeDigits<Secp256k1, Worker> digits(table, scalar);
   const Entry top = Entry::read(table, digits.top());

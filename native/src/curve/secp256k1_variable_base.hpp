@@ -22,8 +22,8 @@ class VartimeVariableBase {
 
  public:
   // The point must be finite and on the curve. The result is right unless its z is zero.
-  SV_MAIN_LOOP static Projective<F> multiply(const Worker& worker, const Affine<F>& point,
-                                             const Uint256<Word>& scalar) {
+  SV_FLAT static Projective<F> multiply(const Worker& worker, const Affine<F>& point,
+                                        const Uint256<Word>& scalar) {
     worker.save(z_slot, Multiples::tabulate(worker, point));
     Uint256<Word> k1_digits;
     Uint256<Word> k2_digits;
@@ -44,8 +44,8 @@ class VartimeVariableBase {
 
   // The same, for a scalar that the whole team shares. Its digits can then lie where they are
   // fewest. Half as many multiples then serve, and about 8 of the 51 additions are saved too.
-  SV_MAIN_LOOP static Projective<F> multiply_by_shared(const Worker& worker, const Affine<F>& point,
-                                                       const U256& scalar) {
+  SV_FLAT static Projective<F> multiply_by_shared(const Worker& worker, const Affine<F>& point,
+                                                  const U256& scalar) {
     worker.save(z_slot, FewerMultiples::tabulate(worker, point));
     const SplitScalar split = split_scalar(scalar);
     Digits k1(split.k1);

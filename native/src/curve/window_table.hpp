@@ -51,6 +51,7 @@ class VartimeDigits {
   }
 
   SV_INLINE Digit<Word> top() const { return {top_, MaskOf<Word>{}}; }
+  SV_INLINE u32 left() const { return table_.windows - 1 - reading_.window; }
   SV_INLINE bool done() const { return at_top(reading_); }
 
   SV_INLINE Digit<Word> next() {

@@ -23,7 +23,7 @@ struct Ed25519SeedsWithoutSign : Ed25519SeedSource {
       .keys = 1,
       .slots = 2,
       .table_multiplications = 1,
-      .max_span = 96,
+      .max_span = 128,
       .bottlenecks = {.instruction_cache = true, .table_reads = true}};
 
   template <class Scheme, class Worker>
