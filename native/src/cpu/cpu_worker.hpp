@@ -49,6 +49,7 @@ struct CpuWorker {
   }
 
   SV_INLINE static void regroup() {}
+  SV_INLINE static void reconverge() {}
 
   template <u32 Count>
   SV_INLINE static void prefetch(const U256* table, const Word& index) {

@@ -94,9 +94,11 @@ struct GpuWorker {
     if constexpr (Synchronised) {
       __syncthreads();
     } else {
-      __syncwarp();
+      reconverge();
     }
   }
+
+  SV_INLINE static void reconverge() { __syncwarp(); }
 
  private:
   // For a job, nvcc would compute many addresses ahead of the long loops, and spill them. It cannot

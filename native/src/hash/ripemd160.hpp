@@ -36,8 +36,12 @@ SV_INLINE void ripemd160_line(Word (&state)[5], const Word (&block)[16]) {
     for (int i = 0; i < 4; i++) index = i < round ? rho[index] : index;
     const int a = (80 - step) % 5, b = (a + 1) % 5, c = (a + 2) % 5, d = (a + 3) % 5;
     const Word mixed = ripemd160_mix(Right ? 4 - round : round, state[b], state[c], state[d]);
-    const Word sum = add_by_multiplier(
-        mixed, add_by_multiplier(state[a], block[index] + constants[Right][round]));
+    // The compiler can fold a plain sum with the padding, or with a constant of zero.
+    const u32 constant = constants[Right][round];
+    const Word input = index < 8 && constant != 0
+                           ? add_by_multiplier(block[index], splat<Word>(constant))
+                           : block[index] + constant;
+    const Word sum = add_by_multiplier(mixed, add_by_multiplier(state[a], input));
     state[a] = rotate_right32(sum, 32 - left_rotation[round][index]) + state[(a + 4) % 5];
     state[c] = rotate_right32(state[c], 22);
   }

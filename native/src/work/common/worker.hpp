@@ -16,6 +16,7 @@
 //   invert(v)                    1 / v for v != 0; a whole team calls it together
 //   prefetch<N>(table, index)    a hint that N values from table[index] are read soon
 //   regroup()                    a barrier after branches; a whole team calls it together
+//   reconverge()                 the same, but a GPU thread waits only for its own warp
 #pragma once
 
 #include "arith/group_inverter.hpp"
@@ -25,6 +26,20 @@ namespace sv {
 
 template <class Worker, class Curve>
 using FieldOf = typename Worker::template Field<typename Curve::Prime>;
+
+// A projective point waits in three slots, from `first`.
+template <class Worker, FieldElement F>
+SV_INLINE void save_point(const Worker& worker, u32 first, const Projective<F>& point) {
+  worker.save(first, point.x);
+  worker.save(first + 1, point.y);
+  worker.save(first + 2, point.z);
+}
+
+template <FieldElement F, class Worker>
+SV_INLINE Projective<F> restore_point(const Worker& worker, u32 first) {
+  return {worker.template restore<F>(first), worker.template restore<F>(first + 1),
+          worker.template restore<F>(first + 2)};
+}
 
 // The same worker, with constant-time fields. Code that takes its fields from a worker can be given
 // either.

@@ -80,7 +80,7 @@ struct P2pkh : KeyHash {
 struct P2shP2wpkh : KeyHash {
   static constexpr const char* name = "p2sh-p2wpkh";
   static constexpr u8 mainnet_version = 5;
-  using Source = WalkOnSecp256k1<Reads::x_and_parity, /*VeryLongHash=*/true>;
+  static constexpr bool hashes_twice = true;
   using Text = Base58CheckText;
 
   template <class Word>

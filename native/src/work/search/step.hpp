@@ -104,7 +104,12 @@ SV_INLINE void test_candidate(const Worker& worker, const StepArguments& args,
     report_if_matching<Text, is_scored<Scheme>>(args, candidate, lane(worker.task, i), member,
                                                 variant);
   }
-  Worker::regroup();
+  // A team stays close enough to share its instructions if it meets once for each member.
+  if (variant == 0) {
+    Worker::regroup();
+  } else {
+    Worker::reconverge();
+  }
 }
 
 // Extra scratch slots for each task, besides those that grow with the span.

@@ -106,15 +106,16 @@ enum class Reads { x, x_and_parity, x_and_y };
 // Each point gives three x by the endomorphism, and each x two keys, with either y, unless
 // the payload depends on x alone.
 // The payload is x, or Scheme::payload(x, parity of y), or Scheme::payload(x, y).
-template <Reads What, bool VeryLongHash = false>
+template <Reads What>
 struct WalkOnSecp256k1 : WalkSource<Secp256k1Walk> {
-  static constexpr SourceCosts costs{.keys = What == Reads::x ? 6 : 12,
-                                     .slots = 1,
-                                     .table_multiplications = 0,
-                                     .max_span = What == Reads::x ? 1024 : 256,
-                                     .bottlenecks = {.registers = What != Reads::x_and_parity,
-                                                     .instruction_cache = What != Reads::x,
-                                                     .very_long_loop = VeryLongHash}};
+  static constexpr SourceCosts costs{
+      .keys = What == Reads::x ? 6 : 12,
+      .slots = 1,
+      .table_multiplications = 0,
+      .max_span = What == Reads::x ? 1024 : 512,
+      .bottlenecks = {.registers = What != Reads::x_and_parity,
+                      .instruction_cache = What != Reads::x,
+                      .very_long_loop = What == Reads::x_and_parity}};
 
   template <class Scheme, class Worker>
   SV_INLINE static void run(const Worker& worker, const StepArguments& args) {
@@ -140,6 +141,8 @@ struct WalkOnSecp256k1 : WalkSource<Secp256k1Walk> {
             } else {
               test_candidate<Scheme>(worker, args, Scheme::payload(x_bytes, odd), member,
                                      power + 3 * odd);
+              // Over so much code, a team would drift apart within a member.
+              if constexpr (requires { Scheme::hashes_twice; }) Worker::regroup();
             }
           }
           const F after = -(x + next_x);
