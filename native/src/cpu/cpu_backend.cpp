@@ -27,7 +27,7 @@ class CpuBackend final : public Backend {
   }
 
   u64 max_table_entries() const override {
-    constexpr u64 most = 2'000'000;  // under 200 MiB: a library should not take more unasked
+    constexpr u64 most = 3'500'000;  // under 220 MiB: a library should not take more unasked
     return std::min(cores_ * path_.table_entries_per_thread, most);
   }
 

@@ -10,6 +10,6 @@
 
 namespace sv {
 
-constinit const CpuPath ifma_path = make_path<Field52x8>("ifma", 2'000'000);
+constinit const CpuPath ifma_path = make_path<Field52x8>("ifma", 3'500'000);
 
 }  // namespace sv
