@@ -18,8 +18,9 @@ struct ConstantTimeTuning {
   static constexpr u32 fixed_base_width = 6;
   // Each task reads its own 512 bytes. Those of a whole H100 take half of its second cache.
   static constexpr u32 variable_base_width = 4;
-  // The rows of a GPU's task. A block's share an inversion of about 270 field multiplications.
-  static constexpr u32 gpu_group = 8;
+  // The rows of a GPU's task. They share its blinding, and a block's an inversion of about 270
+  // field multiplications.
+  static constexpr u32 gpu_group = 16;
 };
 
 // Returns p + q, where p may be q, -q or infinity, which is (t^2, t^3, 0) for any t != 0. It takes
