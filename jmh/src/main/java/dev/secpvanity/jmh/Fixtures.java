@@ -2,16 +2,21 @@ package dev.secpvanity.jmh;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
+import dev.secpvanity.BatchMul;
 import dev.secpvanity.Device;
 import dev.secpvanity.Engine;
+import dev.secpvanity.Points;
+import dev.secpvanity.Scalars;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -27,7 +32,9 @@ final class Fixtures {
 
   static final long DEFAULT_MEMORY_MIB = 2048;
 
-  private record Open(String devices, long memoryMib, Engine engine) {}
+  private record Budgeted(String devices, long memoryMib) {}
+
+  private record Open(Budgeted wanted, Engine engine) {}
 
   private record Use(String role, boolean pinned) {}
 
@@ -36,11 +43,23 @@ final class Fixtures {
   private static final Map<Use, Buffer> BUFFERS = new HashMap<>();
   private static @Nullable Open open;
 
+  /** One thread of each native path. These stay open, and so keep their tables. */
+  private static final Set<String> ONE_THREAD = Set.of("portable:1", "avx2:1", "ifma:1");
+
+  private static final Map<Budgeted, Engine> GROWN = new HashMap<>();
+
+  /** This much k·G brings one thread's table to its full size. */
+  private static final Duration GROWTH = Duration.ofSeconds(6);
+
   private Fixtures() {}
 
   /** Returns an engine on {@link #BEST}, or on {@linkplain #device devices} joined by "+". */
   static Engine engine(String devices, long memoryMib) {
-    if (open != null && open.devices().equals(devices) && open.memoryMib() == memoryMib) {
+    Budgeted wanted = new Budgeted(devices, memoryMib);
+    if (ONE_THREAD.contains(devices)) {
+      return GROWN.computeIfAbsent(wanted, _ -> grown(open(devices, memoryMib << 20)));
+    }
+    if (open != null && open.wanted().equals(wanted)) {
       return open.engine();
     }
     if (open != null) {
@@ -48,7 +67,21 @@ final class Fixtures {
       open = null;
     }
     Engine engine = open(devices, memoryMib << 20);
-    open = new Open(devices, memoryMib, engine);
+    open = new Open(wanted, engine);
+    return engine;
+  }
+
+  /** A table grows as its work adds up, and would otherwise do so while a call is timed. */
+  private static Engine grown(Engine engine) {
+    int rows = 1 << 14;
+    try (Arena arena = Arena.ofShared()) {
+      Scalars scalars = Scalars.allocate(rows, arena);
+      randomize(scalars.segment());
+      Points points = Points.allocate(rows, arena);
+      for (long start = System.nanoTime(); System.nanoTime() - start < GROWTH.toNanos(); ) {
+        BatchMul.on(engine).multiplyInto(scalars, points);
+      }
+    }
     return engine;
   }
 

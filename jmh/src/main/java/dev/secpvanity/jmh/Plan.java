@@ -42,9 +42,6 @@ final class Plan {
   /** An iteration starts from no key at all, and its first, short steps count too. */
   private static final Timing SCORED = new Timing(200, 2, 1500);
 
-  /** The warm-up is long enough for one thread's table to reach its full size. */
-  private static final Timing GROWING = new Timing(4500, 3, 500);
-
   private static final Timing SHORT_SWEEP = new Timing(200, 2, 150);
 
   /** Long enough for results to be collected and their memory reused. */
@@ -297,7 +294,7 @@ final class Plan {
             "bouncycastle ed25519");
         add(
             path + " k*G",
-            rawMultiply(one, "k*G", count, path.equals("ifma") ? GROWING : timing),
+            rawMultiply(one, "k*G", count, timing),
             "libsecp256k1 k*G",
             "bouncycastle k*G");
         add(
