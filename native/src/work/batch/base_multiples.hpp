@@ -6,6 +6,14 @@
 
 namespace sv {
 
+// This is rare, and inlined it would cost the common path registers.
+template <class Worker, class F = FieldOf<Worker, Secp256k1>>
+SV_OUTLINE Projective<F> exceptional_sum_vartime(const WindowTable& table,
+                                                 const ConstantPoint& addend,
+                                                 Uint256<typename Worker::Word> scalar) {
+  return with_addend(addend, multiply_fixed_base_complete_vartime<Worker>(table, scalar));
+}
+
 // Calls take(k, addend + scalar_of(k) * the base point, its ResultKind) for each of the task's
 // rows, from the last. It uses the slots of a SumGroup. A whole team calls this together.
 template <class Worker, class ScalarOf, class Take>
@@ -28,8 +36,8 @@ SV_INLINE void multiply_base_group_vartime(const Worker& worker, const Chunk& ch
     auto [point, exceptional] = group.pop(k);
     Word kind = splat<Word>(ResultKind::finite);
     if (any(exceptional)) {
-      const Projective<F> again = with_addend(
-          addend, multiply_fixed_base_complete_vartime<Worker>(chunk.table, scalar_of(k)));
+      const Projective<F> again =
+          exceptional_sum_vartime<Worker>(chunk.table, addend, scalar_of(k));
       kind = ResultKind::of(again);
       point = to_affine(again, inverse(again.z));  // (0, 0), which is off the curve, if z = 0
     }

@@ -14,13 +14,9 @@ SV_INLINE Projective<F> add_base_multiple(const Worker& worker, const WindowTabl
                                           const Projective<F>& addend,
                                           const Uint256<typename F::Word>& scalar) {
   constexpr u32 slot = Arithmetic::slots - 3;
-  worker.save(slot, addend.x);
-  worker.save(slot + 1, addend.y);
-  worker.save(slot + 2, addend.z);
+  save_point(worker, slot, addend);
   const Projective<F> multiple = Arithmetic::multiply_base(worker, table, scalar);
-  return Secp256k1::add(multiple, Projective<F>{worker.template restore<F>(slot),
-                                                worker.template restore<F>(slot + 1),
-                                                worker.template restore<F>(slot + 2)});
+  return Secp256k1::add(multiple, restore_point<F>(worker, slot));
 }
 
 // Prepare once, and then add each row's term. A whole team calls each function together. It keeps
@@ -57,9 +53,7 @@ struct BaseTerm<ConstantTimeArithmetic> {
     r.limb[5] &= ~1U;  // This keeps it below n, whose top 127 bits are ones.
     worker.save(r_slot, r);
     const Projective<F> multiple = Arithmetic::multiply_base(worker, table, r);
-    worker.save(correction_slots, multiple.x);
-    worker.save(correction_slots + 1, -multiple.y);
-    worker.save(correction_slots + 2, multiple.z);
+    save_point(worker, correction_slots, Projective<F>{multiple.x, -multiple.y, multiple.z});
   }
 
   template <class Worker, FieldElement F, class Word = typename F::Word>
@@ -68,9 +62,7 @@ struct BaseTerm<ConstantTimeArithmetic> {
                                      const Uint256<typename F::Word>& scalar) {
     // The scalar waits in a slot, since an addition needs all of a GPU's registers.
     worker.save(0, blinded(scalar, worker.template restore<Uint256<Word>>(r_slot)));
-    Projective<F> corrected{worker.template restore<F>(correction_slots),
-                            worker.template restore<F>(correction_slots + 1),
-                            worker.template restore<F>(correction_slots + 2)};
+    Projective<F> corrected = restore_point<F>(worker, correction_slots);
     if (!sum_is_empty) corrected = Secp256k1::add(sum, corrected);
     return add_base_multiple<Arithmetic>(worker, table, corrected,
                                          worker.template restore<Uint256<Word>>(0));

@@ -46,9 +46,7 @@ class TwoTermGroup {
     }
   }
 
-  SV_INLINE Projective<F> sum(u32 k) const {
-    return {restore<F>(k, Part::x), restore<F>(k, Part::y), restore<F>(k, Part::b_then_z)};
-  }
+  SV_INLINE Projective<F> sum(u32 k) const { return restore_point<F>(worker_, slot(k, Part::x)); }
 
   SV_INLINE MaskOf<Word> is_well_formed(u32 k) const {
     return restore<Word>(k, Part::well_formed) != 0U;
@@ -70,9 +68,7 @@ class TwoTermGroup {
   }
 
   SV_INLINE void save_sum(u32 k, const Projective<F>& sum) const {
-    worker_.save(slot(k, Part::x), sum.x);
-    worker_.save(slot(k, Part::y), sum.y);
-    worker_.save(slot(k, Part::b_then_z), sum.z);
+    save_point(worker_, slot(k, Part::x), sum);
   }
 };
 

@@ -18,9 +18,7 @@ class PointGroup {
 
   SV_INLINE void push(u32 index, const Projective<F>& p) const {
     const u32 slot = first_ + slots_per_point * index;
-    worker_.save(slot, p.x);
-    worker_.save(slot + 1, p.y);
-    worker_.save(slot + 2, p.z);
+    save_point(worker_, slot, p);
     worker_.save(slot + 3, p.z * product_before(index));
   }
 
@@ -28,7 +26,7 @@ class PointGroup {
 
   SV_INLINE Affine<F> pop(u32 index) {
     const u32 slot = first_ + slots_per_point * index;
-    const Projective<F> p{restore(slot), restore(slot + 1), restore(slot + 2)};
+    const Projective<F> p = restore_point<F>(worker_, slot);
     const F inverse_z = inverse_ * product_before(index);
     inverse_ = inverse_ * p.z;
     return to_affine(p, inverse_z);
