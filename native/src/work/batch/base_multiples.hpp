@@ -8,8 +8,7 @@ namespace sv {
 
 // This is rare, and inlined it would cost the common path registers.
 template <class Worker, class F = FieldOf<Worker, Secp256k1>>
-SV_OUTLINE Projective<F> exceptional_sum_vartime(const WindowTable& table,
-                                                 const ConstantPoint& addend,
+SV_OUTLINE Projective<F> exceptional_sum_vartime(WindowTable table, const ConstantPoint& addend,
                                                  Uint256<typename Worker::Word> scalar) {
   return with_addend(addend, multiply_fixed_base_complete_vartime<Worker>(table, scalar));
 }
